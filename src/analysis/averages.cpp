@@ -1,0 +1,46 @@
+#include "analysis/averages.h"
+
+#include <algorithm>
+
+namespace ridge {
+
+Average Averages::of(const Term& part, const Term& whole) {
+  if (!part.column) return {};
+  Average average;
+  strata_.clear();
+  for (const Stratum& stratum : summary_.strata) {
+    strata_.push_back(std::ranges::none_of(
+        whole.inputs, [&](std::uint32_t input) { return is_missing(stratum.sums[input]); }));
+    if (strata_.back()) average.dispatches += stratum.dispatches;
+  }
+  if (average.dispatches == 0) strata_.flip();
+  const ColumnBatch& means = evaluate(strata_);
+  average.value = means.at(*part.column, 0);
+  for (const std::uint32_t input : part.inputs) {
+    if (is_missing(means.at(plan_.inputs()[input].column, 0)))
+      average.unrecorded_input = plan_.inputs()[input].name;
+  }
+  return average;
+}
+
+const ColumnBatch& Averages::evaluate(const std::vector<bool>& strata) {
+  const auto [entry, added] = evaluated_.try_emplace(strata);
+  ColumnBatch& means = entry->second;
+  if (!added) return means;
+  means.reset(plan_.program().columns(), 1);
+  for (std::size_t input = 0; input < plan_.inputs().size(); ++input) {
+    double sum = 0;
+    std::size_t count = 0;
+    for (std::size_t i = 0; i < strata.size(); ++i) {
+      const Stratum& stratum = summary_.strata[i];
+      if (!strata[i] || is_missing(stratum.sums[input])) continue;
+      sum += stratum.sums[input];
+      count += stratum.dispatches;
+    }
+    means.at(plan_.inputs()[input].column, 0) = count != 0 ? sum / static_cast<double>(count) : kMissing;
+  }
+  plan_.program().run(means);
+  return means;
+}
+
+}  // namespace ridge

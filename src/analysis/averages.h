@@ -1,0 +1,38 @@
+// The average of a formula is its value on the means of its inputs, so the average of a ratio is a ratio of
+// sums. Where dispatches differ in what they recorded, only those that have all of the formula's inputs
+// count.
+#pragma once
+
+#include <cstddef>
+#include <map>
+#include <string_view>
+#include <vector>
+
+#include "analysis/summary.h"
+
+namespace ridge {
+
+struct Average {
+  double value = kMissing;
+  std::size_t dispatches = 0;         // That have all the inputs. If none does, each input has its own mean.
+  std::string_view unrecorded_input;  // One that no dispatch has.
+};
+
+class Averages {
+ public:
+  Averages(const MetricPlan& plan, const Summary& summary) : plan_(plan), summary_(summary) {}
+
+  Average of(const Term& term) { return of(term, term); }
+  // Over the dispatches that the average of `whole` is taken from.
+  Average of(const Term& part, const Term& whole);
+
+ private:
+  const ColumnBatch& evaluate(const std::vector<bool>& strata);
+
+  const MetricPlan& plan_;
+  const Summary& summary_;
+  std::vector<bool> strata_;
+  std::map<std::vector<bool>, ColumnBatch> evaluated_;
+};
+
+}  // namespace ridge

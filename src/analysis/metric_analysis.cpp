@@ -1,0 +1,176 @@
+#include "analysis/metric_analysis.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "analysis/table_choice.h"
+#include "base/text.h"
+
+namespace ridge {
+namespace {
+
+struct Divisor {
+  const char* key;
+  const char* unit;
+};
+// By Normalization.
+constexpr std::array<Divisor, 4> kDivisors = {
+    {{"", ""}, {"launch.waves_run", "wave"}, {"kernel.cycles", "cycle"}, {"kernel.duration", "s"}}};
+
+}  // namespace
+
+MetricAnalysis::MetricAnalysis(const Catalog& catalog, const Capture& capture, const Device& device,
+                               std::vector<MetricTable> tables, Normalization normalization)
+    : catalog_(catalog),
+      capture_(capture),
+      device_(device),
+      chip_(catalog.find_chip(device.chip)),
+      normalization_(normalization),
+      plan_(catalog, device, capture),
+      tables_(std::move(tables)) {
+  for (MetricTable& table : tables_) plan_table(table);
+}
+
+void MetricAnalysis::plan_table(MetricTable& table) {
+  std::vector<int> channels = {Counter::kWholeChip};
+  if (table.style == TableStyle::kChannels) {
+    channels = plan_.channels();
+    if (channels.empty()) channels = {0};  // So that the table says what it lacks.
+  }
+  for (MetricRow& row : std::exchange(table.rows, {})) {
+    for (const int channel : channels) {
+      row.channel = channel;
+      table.rows.push_back(plan_row(row, table.style));
+    }
+  }
+  // Quartiles by channel are for tables of one metric. For the others they would only cost memory.
+  const bool quartiles = table.style == TableStyle::kQuartiles ||
+                         (table.style == TableStyle::kChannels && table.rows.size() == channels.size());
+  if (!quartiles) return;
+  for (MetricRow& row : table.rows) {
+    PlannedRow& planned = rows_[row.index];
+    row.stats.insert(row.stats.end(), {Stat::kQ1, Stat::kMedian, Stat::kQ3});
+    if (!planned.value.column) continue;
+    planned.sample_slot = watched_.sampled.size();
+    watched_.sampled.push_back(*planned.value.column);
+  }
+}
+
+MetricRow MetricAnalysis::plan_row(MetricRow row, TableStyle style) {
+  const Metric& metric = *catalog_.find_metric(row.key);
+  const bool normalized = metric.is_count && normalization_ != Normalization::kPerKernel;
+  const Divisor& divisor = kDivisors[static_cast<std::size_t>(normalization_)];
+  const auto scaled = [&](const Term& term) {
+    return normalized ? plan_.combine(Operation::kDivide, term, plan_.name(divisor.key)) : term;
+  };
+  const auto bound = [&](const std::string& formula) {
+    if (formula.empty()) return Term();
+    Term term = plan_.formula(formula, row.channel);
+    return term.column && plan_.program().constant_in(*term.column) == 0 ? term : scaled(term);
+  };
+
+  const std::string unit = normalized ? fmt::format("{}/{}", metric.unit, divisor.unit) : metric.unit;
+  PlannedRow planned{.value = scaled(plan_.name(row.key, row.channel)),
+                     .min = bound(metric.min),
+                     .max = bound(metric.max),
+                     .unit = parse_unit(unit)};
+  row.unit = unit_label(unit);
+  row.stats = {Stat::kAvg, Stat::kMin, Stat::kMax};
+  const std::string& peak =
+      metric.peak.empty() && style == TableStyle::kPeak && unit == "%" ? metric.max : metric.peak;
+  if (!peak.empty() && row.channel == Counter::kWholeChip) {
+    planned.peak = bound(peak);
+    planned.why_no_peak = explain_absence(planned.peak);
+    row.stats.insert(row.stats.end(), {Stat::kPeak, Stat::kPercentOfPeak});
+  }
+  planned.why_absent = chip_ && contains(metric.uncounted, *chip_)
+                           ? fmt::format("{} has no reliable counter for this", device_.chip)
+                           : explain_absence(planned.value);
+  add_row(row, std::move(planned));
+  return row;
+}
+
+void MetricAnalysis::add_row(MetricRow& row, PlannedRow planned) {
+  if (planned.value.column) planned.range_slot = watch_range(*planned.value.column);
+  row.index = rows_.size();
+  rows_.push_back(std::move(planned));
+}
+
+void MetricAnalysis::add_raw_table() {
+  MetricTable table{.id = std::string(kRawTable), .title = chip_ ? "Other counters" : "Counters"};
+  for (std::uint32_t index = 0; index < capture_.counters.size(); ++index) {
+    const Counter& counter = capture_.counters[index];
+    if (counter.stored_name.empty() || (chip_ && catalog_.counters.contains(counter.name))) continue;
+    MetricRow row{.position = table.rows.size(),
+                  .title = counter.stored_name,
+                  .key = counter.stored_name,
+                  .stats = {Stat::kAvg, Stat::kMin, Stat::kMax}};
+    add_row(row, {.value = plan_.stored_counter(index)});
+    table.rows.push_back(std::move(row));
+  }
+  if (!table.rows.empty()) tables_.push_back(std::move(table));
+}
+
+void MetricAnalysis::plan_checks() {
+  checks_.clear();
+  for (const auto& [name, check] : catalog_.checks) {
+    const std::string* const formula = chip_ ? check.formula.on(*chip_) : nullptr;
+    if (formula == nullptr) continue;
+    const auto bound = [&](const std::string& text) { return text.empty() ? Term() : plan_.formula(text); };
+    PlannedCheck planned{&check, plan_.formula(*formula), bound(check.min), bound(check.max)};
+    if (!planned.value.column) continue;
+    planned.range_slot = watch_range(*planned.value.column);
+    checks_.push_back(std::move(planned));
+  }
+
+  // Channels repeat a few names thousands of times.
+  StringViewMap<std::vector<std::uint32_t>> checks_by_name;
+  const auto checks_on = [&](std::string_view input) -> const std::vector<std::uint32_t>& {
+    const auto [entry, added] = checks_by_name.try_emplace(input);
+    for (std::uint32_t i = 0; added && i < checks_.size(); ++i) {
+      const auto taints = [&](const std::string& glob) { return glob_matches(glob, std::string(input)); };
+      if (std::ranges::any_of(checks_[i].check->taints, taints)) entry->second.push_back(i);
+    }
+    return entry->second;
+  };
+  for (PlannedRow& row : rows_) {
+    for (const std::uint32_t input : row.value.inputs) {
+      const std::vector<std::uint32_t>& checks = checks_on(plan_.inputs()[input].name);
+      row.checks.insert(row.checks.end(), checks.begin(), checks.end());
+    }
+    std::ranges::sort(row.checks);
+    row.checks.erase(std::ranges::unique(row.checks).begin(), row.checks.end());
+  }
+}
+
+std::size_t MetricAnalysis::watch_range(Program::Column column) {
+  const auto [entry, added] = ranged_slots_.try_emplace(column, watched_.ranged.size());
+  if (added) watched_.ranged.push_back(column);
+  return entry->second;
+}
+
+std::string MetricAnalysis::explain_absence(const Term& term) const {
+  if (term.absent.empty()) return "";
+  const bool needs_spec = std::ranges::any_of(
+      term.absent, [&](const std::string& name) { return catalog_.find_spec(name) != nullptr; });
+  return fmt::format("not recorded: {}{}", list_some(term.absent, 4),
+                     needs_spec ? " (see --specs-correction)" : "");
+}
+
+void MetricAnalysis::run(std::span<const Hotspot> hotspots,
+                         const std::function<void(const KernelMetrics&, Averages&)>& use) {
+  plan_checks();
+  KernelMetrics metrics;
+  metrics.rows.resize(rows_.size());
+  summarize(capture_, plan_, watched_, hotspots, [&](const Hotspot& hotspot, const Summary& summary) {
+    Averages averages(plan_, summary);
+    metrics.hotspot = &hotspot;
+    metrics.reasons = {};
+    RowJudge judge(summary, averages, checks_, metrics);
+    for (std::size_t row = 0; row < rows_.size(); ++row) metrics.rows[row] = judge.judge(rows_[row]);
+    use(metrics, averages);
+  });
+}
+
+}  // namespace ridge

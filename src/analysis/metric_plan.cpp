@@ -1,0 +1,156 @@
+#include "analysis/metric_plan.h"
+
+#include <algorithm>
+#include <iterator>
+#include <set>
+
+namespace ridge {
+
+MetricPlan::MetricPlan(const Catalog& catalog, const Device& device, const Capture& capture)
+    : catalog_(catalog), device_(device), capture_(capture), chip_(catalog.find_chip(device.chip)) {
+  for (std::uint32_t index = 0; index < capture.counters.size(); ++index) {
+    const Counter& counter = capture.counters[index];
+    Recorded& recorded = recorded_[counter.name];
+    if (counter.channel != Counter::kWholeChip) {
+      recorded.channels.try_emplace(counter.channel, index);
+    } else if (!recorded.total) {
+      recorded.total = index;
+    }
+  }
+}
+
+const Term& MetricPlan::name(const std::string& name, int channel) {
+  std::unordered_map<std::string, Term>& named = named_[channel];
+  if (const auto known = named.find(name); known != named.end()) return known->second;
+  Term term = compile_name(name, channel);
+  return named.emplace(name, std::move(term)).first->second;
+}
+
+Term MetricPlan::formula(const std::string& text, int channel) {
+  const auto [entry, added] = parsed_.try_emplace(text);
+  if (added) entry->second = parse_formula(text);
+  return compile(entry->second, channel);
+}
+
+Term MetricPlan::stored_counter(std::uint32_t counter) {
+  return input(capture_.counters[counter].name, Meaning::kCounter, counter);
+}
+
+Term MetricPlan::combine(Operation operation, const Term& left, const Term& right) {
+  Term result;
+  if (left.column && right.column) {
+    result.column = program_.apply(operation, *left.column, *right.column);
+    result.estimate = left.estimate.empty() ? right.estimate : left.estimate;
+    std::ranges::set_union(left.inputs, right.inputs, std::back_inserter(result.inputs));
+  } else {
+    std::ranges::set_union(left.absent, right.absent, std::back_inserter(result.absent));
+  }
+  return result;
+}
+
+Term MetricPlan::compile(const Expression& expression, int channel) {
+  if (expression.operation == Operation::kNumber) return constant(expression.number);
+  if (expression.operation == Operation::kName) return name(expression.name, channel);
+  Term left = compile(expression.operands[0], channel);
+  if (expression.operation != Operation::kFirst) {
+    return combine(expression.operation, left, compile(expression.operands[1], channel));
+  }
+  if (left.column) return left;
+  Term right = compile(expression.operands[1], channel);
+  return right.column ? right : left;
+}
+
+Term MetricPlan::compile_name(const std::string& name, int channel) {
+  const Meaning meaning = resolve_name(catalog_, name);
+  Term raw{.absent = {name}};
+  switch (meaning.kind) {
+    case Meaning::kMetric: {
+      const Metric& metric = *catalog_.find_metric(name);
+      const std::string* const text = chip_ ? metric.formula.on(*chip_) : nullptr;
+      if (text != nullptr) raw = formula(*text, channel);
+      if (!metric.estimate.empty()) raw.estimate = metric.estimate;
+      return raw;
+    }
+    case Meaning::kCounter:
+      raw = counter(name, channel);
+      break;
+    case Meaning::kSpec:
+      if (!is_missing(device_.spec(name))) raw = constant(device_.spec(name));
+      break;
+    case Meaning::kDuration:
+      raw = input(kDurationFact.name, meaning.kind, 0);
+      break;
+    case Meaning::kLaunchFact:
+      raw = input(kLaunchFacts[meaning.fact].name, meaning.kind, static_cast<std::uint32_t>(meaning.fact));
+      break;
+    case Meaning::kUnknown:
+      return raw;
+  }
+  const Unit unit = parse_unit(meaning.unit);
+  if (unit.numerator == unit.denominator) return raw;
+  return combine(Operation::kDivide, combine(Operation::kMultiply, raw, constant(unit.numerator)),
+                 constant(unit.denominator));
+}
+
+Term MetricPlan::counter(const std::string& name, int channel) {
+  const Recorded nothing;
+  const auto found = recorded_.find(name);
+  const Recorded& recorded = found != recorded_.end() ? found->second : nothing;
+  if (channel != Counter::kWholeChip) {
+    const auto one = recorded.channels.find(channel);
+    return one != recorded.channels.end() ? stored_counter(one->second) : Term{.absent = {name + "[n]"}};
+  }
+  if (recorded.total) return stored_counter(*recorded.total);
+  if (!covers_the_chip(recorded.channels)) return {.absent = {name}};
+  std::optional<Term> sum;
+  for (const auto& [number, index] : recorded.channels) {
+    sum = sum ? combine(Operation::kAdd, *sum, stored_counter(index)) : stored_counter(index);
+  }
+  return sum.value_or(Term());
+}
+
+// Some recordings have one XCD's worth of channels, each already summed over the XCDs.
+bool MetricPlan::covers_the_chip(const std::map<int, std::uint32_t>& channels) const {
+  if (channels.empty() || channels.rbegin()->first + 1 != std::ssize(channels)) return false;
+  const auto count = static_cast<double>(channels.size());
+  return count == device_.spec("total_l2_chan") ||
+         count == device_.spec("total_l2_chan") / device_.spec("num_xcd");
+}
+
+Term MetricPlan::input(std::string_view name, Meaning::Kind kind, std::uint32_t index) {
+  const auto [entry, added] =
+      input_numbers_.try_emplace({kind, index}, static_cast<std::uint32_t>(inputs_.size()));
+  if (added) inputs_.push_back({name, program_.input(), kind, index});
+  return {inputs_[entry->second].column, {entry->second}, {}};
+}
+
+Term MetricPlan::constant(double value) {
+  return {.column = program_.constant(value)};
+}
+
+std::vector<int> MetricPlan::channels() const {
+  std::set<int> channels;
+  for (const Counter& counter : capture_.counters) channels.insert(counter.channel);
+  channels.erase(Counter::kWholeChip);
+  return {channels.begin(), channels.end()};
+}
+
+std::vector<CounterColumn> MetricPlan::counter_columns() const {
+  std::vector<CounterColumn> columns;
+  for (const Input& input : inputs_) {
+    if (input.kind == Meaning::kCounter) columns.push_back({input.index, input.column});
+  }
+  return columns;
+}
+
+void MetricPlan::fill_facts(std::span<const DispatchIndex> dispatches, ColumnBatch& batch) const {
+  for (const Input& input : inputs_) {
+    if (input.kind == Meaning::kCounter) continue;
+    std::ranges::transform(dispatches, batch.column(input.column).begin(), [&](DispatchIndex dispatch) {
+      return input.kind == Meaning::kDuration ? capture_.dispatches[dispatch].duration_ns
+                                              : capture_.launch_of(dispatch).facts[input.index];
+    });
+  }
+}
+
+}  // namespace ridge

@@ -1,0 +1,71 @@
+// Turns a kernel's summary into values, and decides how far each can be trusted. Nothing is clamped or
+// replaced.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "analysis/averages.h"
+#include "analysis/metric_results.h"
+#include "formula/unit.h"
+
+namespace ridge {
+
+struct PlannedRow {
+  Term value;
+  Term peak;
+  Term min;
+  Term max;
+  Unit unit;
+  std::string why_absent;
+  std::string why_no_peak;
+  std::size_t range_slot = 0;              // Into Watched::ranged.
+  std::optional<std::size_t> sample_slot;  // Into Watched::sampled.
+  std::vector<std::uint32_t> checks;       // Those that taint one of its inputs.
+};
+
+struct PlannedCheck {
+  const Check* check;
+  Term value;
+  Term min;
+  Term max;
+  std::size_t range_slot = 0;
+};
+
+class RowJudge {
+ public:
+  RowJudge(const Summary& summary, Averages& averages, std::span<const PlannedCheck> checks,
+           KernelMetrics& metrics);
+
+  RowValues judge(const PlannedRow& row);
+
+ private:
+  // Why all of a row's averages, or all of its statistics over dispatches, cannot be trusted.
+  struct Doubts {
+    std::string_view of_average;
+    std::string_view of_spread;
+  };
+  struct Limits {
+    double min = kMissing;
+    double max = kMissing;
+    double peak = kMissing;
+  };
+
+  static Value judged(double number, const Limits& limits, std::string_view doubt, std::string_view estimate);
+  Doubts doubts_about(const PlannedRow& row) const;
+  void judge_spread(const PlannedRow& row, const Average& average, std::string_view doubt,
+                    std::string_view partial, RowValues& values);
+  std::string_view keep(const std::string& reason);
+
+  const Summary& summary_;
+  Averages& averages_;
+  KernelMetrics& metrics_;
+  std::size_t dispatches_;
+  std::vector<Doubts> doubts_;  // By check.
+  std::vector<double> sample_;
+};
+
+}  // namespace ridge

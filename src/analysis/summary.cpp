@@ -1,0 +1,200 @@
+#include "analysis/summary.h"
+
+#include <algorithm>
+#include <boost/container_hash/hash.hpp>
+#include <limits>
+#include <numeric>
+
+#include "analysis/counter_stream.h"
+
+namespace ridge {
+namespace {
+
+constexpr double kInfinity = std::numeric_limits<double>::infinity();
+// Kernels are taken in rounds whose summaries fit in this. Each round reads only its own dispatches.
+constexpr std::size_t kRoundBytes = std::size_t{48} << 20;
+constexpr std::uint32_t kNotSampled = std::numeric_limits<std::uint32_t>::max();
+
+struct Destination {
+  std::uint32_t summary = 0;
+  std::uint32_t sample = kNotSampled;
+};
+
+// A batch, reduced to one run for each summary and stratum that occurs in it.
+struct Reduced {
+  struct Run {
+    std::uint32_t summary;
+    std::uint64_t pattern;
+    std::size_t dispatches;
+  };
+  std::vector<Run> runs;
+  std::vector<double> values;  // For each run: sums, lows, highs.
+};
+
+// One from each equal stretch of dispatches, at a scrambled place so that periodic programs are not aliased.
+std::size_t sampled_dispatch(std::size_t sample, std::size_t samples, std::size_t dispatches) {
+  const std::size_t begin = sample * dispatches / samples;
+  const std::size_t end = (sample + 1) * dispatches / samples;
+  return begin + (((sample * 0x9e3779b97f4a7c15) >> 33) % (end - begin));
+}
+
+class Summarizer {
+ public:
+  Summarizer(const Capture& capture, const MetricPlan& plan, const Watched& watched)
+      : capture_(capture), plan_(plan), watched_(watched), destinations_(capture.dispatches.size()) {
+    for (const MetricPlan::Input& input : plan.inputs()) inputs_.push_back(input.column);
+  }
+
+  std::size_t bytes_for(const Hotspot& hotspot) const {
+    return sizeof(double) * (run_size() + (sample_size(hotspot) * watched_.sampled.size()));
+  }
+
+  std::vector<Summary> run(std::span<const Hotspot> hotspots, Progress& progress) {
+    summaries_.clear();
+    for (const Hotspot& hotspot : hotspots) open_summary(hotspot);
+    stream_counters<Reduced>(
+        capture_, dispatches_of(hotspots), plan_.counter_columns(), plan_.program().columns(), progress,
+        [this](CounterBatch<Reduced>& batch) { reduce(batch); },
+        [this](const CounterBatch<Reduced>& batch) { merge(batch.result); });
+    return std::move(summaries_);
+  }
+
+ private:
+  static std::size_t sample_size(const Hotspot& hotspot) {
+    return std::min(hotspot.dispatches.size(), kExactQuartileLimit);
+  }
+  std::size_t run_size() const { return inputs_.size() + (2 * watched_.ranged.size()); }
+
+  void open_summary(const Hotspot& hotspot) {
+    for (const DispatchIndex dispatch : hotspot.dispatches)
+      destinations_[dispatch] = {static_cast<std::uint32_t>(summaries_.size())};
+    Summary& summary = summaries_.emplace_back();
+    summary.lows.assign(watched_.ranged.size(), kInfinity);
+    summary.highs.assign(watched_.ranged.size(), -kInfinity);
+    summary.sample_size = sample_size(hotspot);
+    summary.samples.resize(summary.sample_size * watched_.sampled.size());
+    for (std::uint32_t sample = 0; sample < summary.sample_size; ++sample) {
+      destinations_[hotspot
+                        .dispatches[sampled_dispatch(sample, summary.sample_size, hotspot.dispatches.size())]]
+          .sample = sample;
+    }
+  }
+
+  std::vector<std::size_t> missing_patterns(const ColumnBatch& values) const {
+    std::vector<std::size_t> patterns(values.rows());
+    for (const Program::Column input : inputs_) {
+      const std::span<const double> column = values.column(input);
+      if (!is_missing(std::reduce(column.begin(), column.end()))) continue;
+      for (std::size_t row = 0; row < column.size(); ++row) {
+        if (is_missing(column[row])) boost::hash_combine(patterns[row], input + 1);
+      }
+    }
+    return patterns;
+  }
+
+  void reduce(CounterBatch<Reduced>& batch) {
+    plan_.fill_facts(batch.dispatches, batch.values);
+    plan_.program().run(batch.values);
+    keep_samples(batch);
+
+    const std::vector<std::size_t> patterns = missing_patterns(batch.values);
+    const auto key = [&](std::uint32_t row) {
+      return std::pair(destinations_[batch.dispatches[row]].summary, patterns[row]);
+    };
+    std::vector<std::uint32_t> rows(batch.dispatches.size());
+    std::iota(rows.begin(), rows.end(), 0);
+    std::ranges::stable_sort(rows, {}, key);
+
+    Reduced& reduced = batch.result;
+    reduced.runs.clear();
+    for (auto first = rows.begin(); first != rows.end();) {
+      const auto last =
+          std::find_if(first, rows.end(), [&](std::uint32_t row) { return key(row) != key(*first); });
+      const std::size_t at = reduced.runs.size() * run_size();
+      reduced.values.resize(std::max(reduced.values.size(), at + run_size()));
+      reduce_rows(batch.values, {first, last}, reduced.values.data() + at);
+      reduced.runs.push_back({key(*first).first, key(*first).second, static_cast<std::size_t>(last - first)});
+      first = last;
+    }
+  }
+
+  void reduce_rows(const ColumnBatch& values, std::span<const std::uint32_t> rows, double* out) const {
+    for (const Program::Column input : inputs_) {
+      const double* const column = values.column(input).data();
+      double sum = 0;
+      for (const std::uint32_t row : rows) sum += column[row];
+      *out++ = sum;
+    }
+    for (const Program::Column ranged : watched_.ranged) {
+      const double* const column = values.column(ranged).data();
+      double low = kInfinity;
+      double high = -kInfinity;
+      for (const std::uint32_t row : rows) {
+        low = std::min(low, column[row]);  // In this order, a missing value is passed over.
+        high = std::max(high, column[row]);
+      }
+      out[watched_.ranged.size()] = high;
+      *out++ = low;
+    }
+  }
+
+  // Each sample has a place of its own, so threads need no lock.
+  void keep_samples(const CounterBatch<Reduced>& batch) {
+    for (std::size_t row = 0; row < batch.dispatches.size(); ++row) {
+      const auto [index, sample] = destinations_[batch.dispatches[row]];
+      if (sample == kNotSampled) continue;
+      double* out = summaries_[index].samples.data() + (sample * watched_.sampled.size());
+      for (const Program::Column column : watched_.sampled) *out++ = batch.values.at(column, row);
+    }
+  }
+
+  void merge(const Reduced& reduced) {
+    const double* next = reduced.values.data();
+    const auto merge_into = [&](std::vector<double>& totals, auto combine) {
+      std::transform(totals.begin(), totals.end(), next, totals.begin(), combine);
+      next += totals.size();
+    };
+    for (const Reduced::Run& run : reduced.runs) {
+      Summary& summary = summaries_[run.summary];
+      auto stratum = std::ranges::find(summary.strata, run.pattern, &Stratum::pattern);
+      if (stratum == summary.strata.end())
+        stratum = summary.strata.insert(stratum, {run.pattern, 0, std::vector<double>(inputs_.size())});
+      stratum->dispatches += run.dispatches;
+      merge_into(stratum->sums, std::plus());
+      merge_into(summary.lows, [](double a, double b) { return std::min(a, b); });
+      merge_into(summary.highs, [](double a, double b) { return std::max(a, b); });
+    }
+  }
+
+  const Capture& capture_;
+  const MetricPlan& plan_;
+  const Watched& watched_;
+  std::vector<Program::Column> inputs_;
+  std::vector<Destination> destinations_;  // By dispatch.
+  std::vector<Summary> summaries_;
+};
+
+}  // namespace
+
+void summarize(const Capture& capture, const MetricPlan& plan, const Watched& watched,
+               std::span<const Hotspot> hotspots,
+               const std::function<void(const Hotspot&, const Summary&)>& use) {
+  Summarizer summarizer(capture, plan, watched);
+  while (!hotspots.empty()) {
+    std::size_t count = 0;
+    std::size_t dispatches = 0;
+    for (std::size_t bytes = 0; count < hotspots.size() && bytes < kRoundBytes; ++count) {
+      bytes += summarizer.bytes_for(hotspots[count]);
+      dispatches += hotspots[count].dispatches.size();
+    }
+    std::vector<Summary> summaries;
+    {
+      Progress progress("Analyzing", dispatches);
+      summaries = summarizer.run(hotspots.first(count), progress);
+    }
+    for (std::size_t i = 0; i < count; ++i) use(hotspots[i], summaries[i]);
+    hotspots = hotspots.subspan(count);
+  }
+}
+
+}  // namespace ridge

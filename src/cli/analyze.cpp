@@ -1,0 +1,72 @@
+#include <algorithm>
+
+#include "analysis/device_check.h"
+#include "base/error.h"
+#include "base/text.h"
+#include "cli/commands.h"
+#include "cli/steps.h"
+#include "render/analysis_report.h"
+#include "render/hotspots.h"
+
+namespace ridge::cli {
+namespace {
+
+void list_dispatches(const Arguments& arguments) {
+  const Selected selected = open_and_select(arguments, {.counter_values = false});
+  const Capture& capture = selected.capture;
+  deliver(arguments, capture.notes, [&](Output& output) {
+    render_dispatch_list(output, arguments.style, capture, selected.hotspots, capture.notes);
+  });
+}
+
+std::vector<MetricTable> choose_tables(const Catalog& catalog, const Device& device,
+                                       const TableChoice& choice, Notes& notes) {
+  if (const std::optional<ChipIndex> chip = catalog.find_chip(device.chip)) return choice.tables_on(*chip);
+  notes.push_back(
+      device.chip.empty()
+          ? "the capture does not name its GPU, so there are only hotspots and raw counters; "
+            "--specs-correction gpu_model:MI250X, for example, gives metrics"
+          : fmt::format("there are no metrics for {}, only hotspots and raw counters", device.chip));
+  return {};
+}
+
+}  // namespace
+
+void analyze(const Arguments& arguments) {
+  if (!arguments.arch.empty() || arguments.list_dispatches) {
+    (arguments.list_dispatches ? list_dispatches : list_metrics)(arguments);
+    return;
+  }
+  const Catalog catalog = load_catalog(arguments);
+  const TableChoice choice(catalog, arguments.blocks);
+  const Device corrections = parse_spec_corrections(catalog, arguments.spec_corrections);
+  Selected selected = open_and_select(arguments, {});
+  Notes& notes = selected.capture.notes;
+  const Device device = settle_device(catalog, selected.capture, selected.hotspots, corrections, notes);
+
+  MetricAnalysis analysis(catalog, selected.capture, device, choose_tables(catalog, device, choice, notes),
+                          arguments.normalization);
+  if (choice.touches(kRawTable) || !catalog.find_chip(device.chip)) analysis.add_raw_table();
+  if (analysis.tables().empty() && !choice.touches(kHotspotBlock) && !choice.touches(kSystemBlock)) {
+    throw UsageError("-b selects nothing on {0}; see: ridge metrics list --arch {0}", device.chip);
+  }
+
+  const std::vector<Hotspot> detailed = hotspots_to_detail(arguments, selected);
+  const AnalysisReport report{.catalog = catalog,
+                              .device = device,
+                              .choice = choice,
+                              .tables = analysis.tables(),
+                              .normalization = arguments.normalization,
+                              .hotspots = selected.hotspots,
+                              .listed = std::min(arguments.max_kernels, selected.hotspots.size()),
+                              .undetailed = arguments.pool ? 0 : selected.hotspots.size() - detailed.size(),
+                              .notes = notes};
+  deliver(arguments, notes, [&](Output& output) {
+    const auto writer = (arguments.style.is_for_people() ? make_page_writer : make_record_writer)(
+        output, arguments.style, report);
+    analysis.run(detailed, [&](const KernelMetrics& kernel, Averages& /*averages*/) { writer->add(kernel); });
+    writer->close();
+  });
+}
+
+}  // namespace ridge::cli

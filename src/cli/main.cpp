@@ -1,0 +1,32 @@
+#include <cstdio>
+#include <exception>
+#include <new>
+
+#include "base/error.h"
+#include "base/pipeline.h"
+#include "base/text.h"
+#include "cli/arguments.h"
+
+namespace {
+
+int report(const char* message, ridge::ExitStatus status) {
+  std::fprintf(stderr, "ridge: %s\n", ridge::printable(message).c_str());
+  return static_cast<int>(status);
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  try {
+    if (const auto arguments = ridge::cli::parse_arguments(argc, argv)) {
+      ridge::with_threads(arguments->threads, [&] { arguments->command(*arguments); });
+    }
+    return static_cast<int>(ridge::ExitStatus::kDone);
+  } catch (const ridge::Error& error) {
+    return report(error.what(), error.status());
+  } catch (const std::bad_alloc&) {
+    return report("out of memory", ridge::ExitStatus::kUnusableInput);
+  } catch (const std::exception& error) {
+    return report(error.what(), ridge::ExitStatus::kUnusableInput);
+  }
+}

@@ -1,0 +1,32 @@
+// From the names that files store to the names that formulas use.
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+#include "base/string_pool.h"
+#include "import/amd/columns.h"
+#include "model/counters.h"
+
+namespace ridge::amd {
+
+inline constexpr std::string_view kActiveCycles = "GRBM_GUI_ACTIVE";
+inline constexpr std::string_view kWaveLevelIntegral = "SQ_LEVEL_WAVES_ACCUM";
+// The active cycles of the pass that has kWaveLevelIntegral. Those of another pass would skew occupancy.
+inline constexpr std::string_view kWaveLevelCycles = "SQ_LEVEL_WAVES_CYCLES";
+
+struct FileCounter {
+  Counter counter;
+  std::uint32_t position = 0;  // Its column in a wide file; its number in a long file's packed values.
+  std::uint32_t copy = 0;      // How many earlier columns of a joined file hold the same counter.
+};
+
+// In column order. `file_name` can tell what SQ_ACCUM_PREV_HIRES integrates.
+std::vector<FileCounter> name_wide_counters(const Columns& columns, std::string_view file_name);
+std::vector<FileCounter> name_long_counters(const StringPool& stored_names, std::string_view file_name);
+
+// Equal for the same counter in any file: "TCC_HIT[3]".
+std::string identity_of(const FileCounter& counter);
+
+}  // namespace ridge::amd

@@ -1,0 +1,68 @@
+// Headings, paragraphs and tables for people, as terminal text or Markdown. Whatever is passed in stays text:
+// it cannot act on a terminal or turn into markup. Numbers are never cut to fit; names and prose are.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "render/output.h"
+
+namespace ridge {
+
+struct PageTable {
+  enum Kind : std::uint8_t {
+    kText,
+    kNumber,   // Right-aligned.
+    kElastic,  // Shortened when the table is too wide.
+    kWrapped,  // Continued on further lines when the table is too wide.
+  };
+  struct Column {
+    std::string heading;
+    Kind kind = kText;
+  };
+  struct Row {
+    std::vector<std::string> cells;
+    bool warning = false;
+  };
+
+  std::vector<Column> columns;  // One whose cells are all empty is left out.
+  std::vector<Row> rows;
+};
+
+class Page {
+ public:
+  Page(Output& output, const Style& style) : output_(output), style_(style) {}
+
+  const Style& style() const { return style_; }
+
+  // Level 1 is the largest.
+  void heading(int level, std::string_view text);
+  void paragraph(std::string_view text);
+  // A line that belongs to what stands above it.
+  void remark(std::string_view text);
+  void table(PageTable table);
+  // Lines that are already laid out.
+  void drawing(const std::vector<std::string>& lines);
+
+ private:
+  void separate();
+  void markdown_table(const PageTable& table);
+  void text_table(const PageTable& table);
+  std::string painted(std::string_view code, std::string_view text) const;
+
+  Output& output_;
+  const Style& style_;
+  bool started_ = false;
+  bool after_heading_ = false;
+};
+
+// Printable, and with nothing that Markdown would act on.
+std::string markdown_text(std::string_view text);
+
+// In characters, not bytes.
+std::size_t text_width(std::string_view text);
+
+}  // namespace ridge
