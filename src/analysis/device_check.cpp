@@ -1,5 +1,7 @@
 #include "analysis/device_check.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <set>
 #include <tuple>
@@ -101,12 +103,12 @@ class Settler {
     const std::string gpu = model_ != nullptr ? model_->name : chip_.name;
     if (!corrected_.empty()) {
       notes.push_back(
-          fmt::format("corrected the recorded specifications of the {}: {}; --specs-correction overrides",
-                      gpu, list_some(corrected_, corrected_.size())));
+          fmt::format("corrected the recorded specifications of the {}: {} (--specs-correction overrides)",
+                      gpu, fmt::join(corrected_, "; ")));
     }
     if (!filled_.empty()) {
       notes.push_back(
-          fmt::format("not recorded, so taken from the chip table's {}: {}; --specs-correction overrides",
+          fmt::format("not recorded, so taken from the chip table's {}: {} (--specs-correction overrides)",
                       gpu, list_some(filled_, filled_.size())));
     }
   }

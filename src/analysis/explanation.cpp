@@ -127,7 +127,8 @@ void add_values(Explanation& explanation, const Catalog& catalog, const Capture&
   }
   analysis.run(hotspots, [&](const KernelMetrics& metrics, Averages& averages) {
     Explanation::Kernel& kernel = explanation.kernels.emplace_back(Explanation::Kernel{metrics.hotspot});
-    for (const Stat stat : row.stats) {
+    for (const Stat stat : kStats) {
+      if (!analysis.tables().front().has(row, stat)) continue;
       Value value = metrics[row][stat];
       value.reason = explanation.reasons[explanation.reasons.intern(value.reason)];
       kernel.stats.emplace_back(stat, value);

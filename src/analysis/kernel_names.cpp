@@ -11,21 +11,52 @@
 namespace ridge {
 namespace {
 
-constexpr std::size_t kMaxHintBytes = 32;
+// Namesakes that it takes more words than this to tell apart are numbered.
+constexpr std::size_t kMaxHints = 4;
+constexpr std::size_t kMaxHintBytes = 40;
 
-// The word of `name` in which it parts from the most similar of its namesakes, and what follows, up to a
-// limit.
-std::string_view distinguishing_part(std::string_view name, std::size_t shared_prefix) {
-  std::size_t begin = std::min(shared_prefix, name.size());
-  while (begin != 0 && is_word_char(name[begin - 1]) && shared_prefix - begin < kMaxHintBytes / 2) --begin;
-  while (begin < name.size() && !is_word_char(name[begin]) && name[begin] != '-') ++begin;
-  const std::string_view rest = name.substr(begin, kMaxHintBytes);
-  const auto ends_word = [](char c) { return !is_word_char(c) && c != ':' && c != '-'; };
-  return {rest.begin(), std::ranges::find_if(rest, ends_word)};
+struct Namesake {
+  std::size_t kernel;
+  std::string_view rest;  // What has not been compared yet.
+  std::vector<std::string_view> hints;
+};
+
+std::string_view take_word(std::string_view& text) {
+  const auto in_word = [](char c) { return is_word_char(c) || c == '-'; };
+  const auto* const begin = std::ranges::find_if(text, in_word);
+  const std::string_view word(begin, std::find_if_not(begin, text.end(), in_word));
+  text = {word.end(), text.end()};
+  return word;
 }
 
-std::size_t shared_prefix(std::string_view a, std::string_view b) {
-  return static_cast<std::size_t>(std::ranges::mismatch(a, b).in1 - a.begin());
+// Gives each namesake the next word in which they differ, and goes on among those that share it.
+void add_hints(std::span<Namesake> group) {
+  if (group.size() < 2 || group.front().hints.size() == kMaxHints) return;
+  const auto hint = [](const Namesake& it) { return it.hints.back(); };
+  for (Namesake& it : group) it.hints.emplace_back();
+  const auto all_alike = [&] {
+    return std::ranges::count(group, hint(group.front()), hint) == std::ssize(group);
+  };
+  do {
+    for (Namesake& it : group) it.hints.back() = take_word(it.rest);
+  } while (all_alike() && !hint(group.front()).empty());
+  if (all_alike()) return;
+
+  std::ranges::stable_sort(group, {}, hint);
+  while (!group.empty()) {
+    const auto size = static_cast<std::size_t>(
+        std::ranges::upper_bound(group, hint(group.front()), {}, hint) - group.begin());
+    add_hints(group.first(size));
+    group = group.subspan(size);
+  }
+}
+
+std::string with_hints(const std::string& function, const std::vector<std::string_view>& hints) {
+  std::string list;
+  for (const std::string_view hint : hints) {
+    if (!hint.empty()) (list += list.empty() ? "" : ",") += hint.substr(0, kMaxHintBytes);
+  }
+  return list.empty() ? function : fmt::format("{}<{}>", function, list);
 }
 
 }  // namespace
@@ -61,25 +92,21 @@ std::string function_name(std::string_view kernel) {
 }
 
 std::vector<std::string> short_kernel_names(std::span<const std::string> kernels) {
-  std::map<std::string, std::vector<std::size_t>> namesakes;
-  for (std::size_t i = 0; i < kernels.size(); ++i) namesakes[function_name(kernels[i])].push_back(i);
+  std::map<std::string, std::vector<Namesake>> namesakes;
+  for (std::size_t i = 0; i < kernels.size(); ++i)
+    namesakes[function_name(kernels[i])].push_back({i, kernels[i], {}});
 
   std::vector<std::string> names(kernels.size());
   std::set<std::string> taken;
   std::map<std::string, std::size_t> repeats;
   for (auto& [function, group] : namesakes) {
-    // In sorted order, a name's most similar namesake is its neighbour.
-    std::ranges::sort(group, {}, [&](std::size_t i) -> const std::string& { return kernels[i]; });
-    for (std::size_t i = 0; i < group.size(); ++i) {
-      const std::string& kernel = kernels[group[i]];
-      std::size_t shared = 0;
-      if (i != 0) shared = shared_prefix(kernel, kernels[group[i - 1]]);
-      if (i + 1 != group.size()) shared = std::max(shared, shared_prefix(kernel, kernels[group[i + 1]]));
-      const std::string_view hint = group.size() > 1 ? distinguishing_part(kernel, shared) : "";
-      const std::string name = hint.empty() ? function : fmt::format("{}<{}>", function, hint);
+    std::ranges::sort(group, {}, &Namesake::rest);  // So that numbers do not depend on the order of launch.
+    add_hints(group);
+    for (const Namesake& it : group) {
+      const std::string name = with_hints(function, it.hints);
       std::string unique = name;
       while (!taken.insert(unique).second) unique = fmt::format("{} #{}", name, ++repeats[name] + 1);
-      names[group[i]] = std::move(unique);
+      names[it.kernel] = std::move(unique);
     }
   }
   return names;

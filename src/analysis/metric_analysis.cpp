@@ -29,85 +29,77 @@ MetricAnalysis::MetricAnalysis(const Catalog& catalog, const Capture& capture, c
       normalization_(normalization),
       plan_(catalog, device, capture),
       tables_(std::move(tables)) {
-  for (MetricTable& table : tables_) plan_table(table);
-}
+  const std::vector<int> whole_chip = {Counter::kWholeChip};
+  std::vector<int> channels = plan_.channels();
+  if (channels.empty()) channels = {0};  // So that their tables say what they lack.
+  const auto channels_of = [&](const MetricTable& table) {
+    return std::span(table.style == TableStyle::kChannels ? channels : whole_chip);
+  };
+  std::size_t rows = 0;
+  for (const MetricTable& table : tables_) rows += table.rows.size() * channels_of(table).size();
+  rows_.reserve(rows);
 
-void MetricAnalysis::plan_table(MetricTable& table) {
-  std::vector<int> channels = {Counter::kWholeChip};
-  if (table.style == TableStyle::kChannels) {
-    channels = plan_.channels();
-    if (channels.empty()) channels = {0};  // So that the table says what it lacks.
-  }
-  for (MetricRow& row : std::exchange(table.rows, {})) {
-    for (const int channel : channels) {
-      row.channel = channel;
-      table.rows.push_back(plan_row(row, table.style));
-    }
-  }
-  // Quartiles by channel are for tables of one metric. For the others they would only cost memory.
-  const bool quartiles = table.style == TableStyle::kQuartiles ||
-                         (table.style == TableStyle::kChannels && table.rows.size() == channels.size());
-  if (!quartiles) return;
-  for (MetricRow& row : table.rows) {
-    PlannedRow& planned = rows_[row.index];
-    row.stats.insert(row.stats.end(), {Stat::kQ1, Stat::kMedian, Stat::kQ3});
-    if (!planned.value.column) continue;
-    planned.sample_slot = watched_.sampled.size();
-    watched_.sampled.push_back(*planned.value.column);
+  for (MetricTable& table : tables_) {
+    for (const MetricRow& row : std::exchange(table.rows, {})) plan_rows(table, row, channels_of(table));
   }
 }
 
-MetricRow MetricAnalysis::plan_row(MetricRow row, TableStyle style) {
+void MetricAnalysis::plan_rows(MetricTable& table, MetricRow row, std::span<const int> channels) {
   const Metric& metric = *catalog_.find_metric(row.key);
   const bool normalized = metric.is_count && normalization_ != Normalization::kPerKernel;
   const Divisor& divisor = kDivisors[static_cast<std::size_t>(normalization_)];
   const auto scaled = [&](const Term& term) {
     return normalized ? plan_.combine(Operation::kDivide, term, plan_.name(divisor.key)) : term;
   };
-  const auto bound = [&](const std::string& formula) {
+  const auto limit = [&](const std::string& formula) {
     if (formula.empty()) return Term();
-    Term term = plan_.formula(formula, row.channel);
+    Term term = plan_.formula(formula);
     return term.column && plan_.program().constant_in(*term.column) == 0 ? term : scaled(term);
   };
 
   const std::string unit = normalized ? fmt::format("{}/{}", metric.unit, divisor.unit) : metric.unit;
-  PlannedRow planned{.value = scaled(plan_.name(row.key, row.channel)),
-                     .min = bound(metric.min),
-                     .max = bound(metric.max),
-                     .unit = parse_unit(unit)};
+  PlannedMetric& planned = metrics_.emplace_back(
+      PlannedMetric{.min = limit(metric.min), .max = limit(metric.max), .unit = parse_unit(unit)});
   row.unit = unit_label(unit);
-  row.stats = {Stat::kAvg, Stat::kMin, Stat::kMax};
   const std::string& peak =
-      metric.peak.empty() && style == TableStyle::kPeak && unit == "%" ? metric.max : metric.peak;
-  if (!peak.empty() && row.channel == Counter::kWholeChip) {
-    planned.peak = bound(peak);
+      metric.peak.empty() && table.style == TableStyle::kPeak && unit == "%" ? metric.max : metric.peak;
+  row.has_peak = !peak.empty() && table.style != TableStyle::kChannels;
+  if (row.has_peak) {
+    planned.peak = limit(peak);
     planned.why_no_peak = explain_absence(planned.peak);
-    row.stats.insert(row.stats.end(), {Stat::kPeak, Stat::kPercentOfPeak});
   }
-  planned.why_absent = chip_ && contains(metric.uncounted, *chip_)
-                           ? fmt::format("{} has no reliable counter for this", device_.chip)
-                           : explain_absence(planned.value);
-  add_row(row, std::move(planned));
-  return row;
+
+  const bool uncounted = chip_ && contains(metric.uncounted, *chip_);
+  for (const int channel : channels) {
+    row.channel = channel;
+    Term value = scaled(plan_.name(row.key, channel));
+    std::string why_absent =
+        uncounted ? fmt::format("{} has no reliable counter for this", device_.chip) : explain_absence(value);
+    add_row(table, row, {&planned, std::move(value), std::move(why_absent)});
+  }
 }
 
-void MetricAnalysis::add_row(MetricRow& row, PlannedRow planned) {
-  if (planned.value.column) planned.range_slot = watch_range(*planned.value.column);
-  row.index = rows_.size();
+void MetricAnalysis::add_row(MetricTable& table, const MetricRow& row, PlannedRow planned) {
+  if (const std::optional<Program::Column> column = planned.value.column;
+      column && table.depth >= Depth::kRange) {
+    planned.range_slot = watch_range(*column);
+    if (table.depth == Depth::kQuartiles) {
+      planned.sample_slot = watched_.sampled.size();
+      watched_.sampled.push_back(*column);
+    }
+  }
+  table.rows.emplace_back(row).index = rows_.size();
   rows_.push_back(std::move(planned));
 }
 
 void MetricAnalysis::add_raw_table() {
   MetricTable table{.id = std::string(kRawTable), .title = chip_ ? "Other counters" : "Counters"};
+  const PlannedMetric& unbounded = metrics_.emplace_back();
   for (std::uint32_t index = 0; index < capture_.counters.size(); ++index) {
     const Counter& counter = capture_.counters[index];
     if (counter.stored_name.empty() || (chip_ && catalog_.counters.contains(counter.name))) continue;
-    MetricRow row{.position = table.rows.size(),
-                  .title = counter.stored_name,
-                  .key = counter.stored_name,
-                  .stats = {Stat::kAvg, Stat::kMin, Stat::kMax}};
-    add_row(row, {.value = plan_.stored_counter(index)});
-    table.rows.push_back(std::move(row));
+    add_row(table, {.position = table.rows.size(), .title = counter.stored_name, .key = counter.stored_name},
+            {&unbounded, plan_.stored_counter(index)});
   }
   if (!table.rows.empty()) tables_.push_back(std::move(table));
 }

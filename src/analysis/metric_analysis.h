@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <deque>
 #include <functional>
 #include <span>
 #include <string>
@@ -37,11 +38,10 @@ class MetricAnalysis {
            const std::function<void(const KernelMetrics&, Averages&)>& use);
 
  private:
-  void plan_table(MetricTable& table);
-  MetricRow plan_row(MetricRow row, TableStyle style);
+  void plan_rows(MetricTable& table, MetricRow row, std::span<const int> channels);
   void plan_checks();
   std::size_t watch_range(Program::Column column);
-  void add_row(MetricRow& row, PlannedRow planned);
+  void add_row(MetricTable& table, const MetricRow& row, PlannedRow planned);
   std::string explain_absence(const Term& term) const;
 
   const Catalog& catalog_;
@@ -51,6 +51,7 @@ class MetricAnalysis {
   Normalization normalization_;
   MetricPlan plan_;
   std::vector<MetricTable> tables_;
+  std::deque<PlannedMetric> metrics_;
   std::vector<PlannedRow> rows_;
   std::vector<PlannedCheck> checks_;
   Watched watched_;

@@ -19,17 +19,34 @@ MetricPlan::MetricPlan(const Catalog& catalog, const Device& device, const Captu
   }
 }
 
-const Term& MetricPlan::name(const std::string& name, int channel) {
-  std::unordered_map<std::string, Term>& named = named_[channel];
-  if (const auto known = named.find(name); known != named.end()) return known->second;
-  Term term = compile_name(name, channel);
-  return named.emplace(name, std::move(term)).first->second;
+MetricPlan::Binding& MetricPlan::bind(const std::string& name) {
+  const auto [entry, added] = bindings_.try_emplace(name);
+  Binding& binding = entry->second;
+  if (!added) return binding;
+  binding.meaning = resolve_name(catalog_, name);
+  if (binding.meaning.kind == Meaning::kMetric) {
+    const Metric& metric = *catalog_.find_metric(name);
+    if (const std::string* const text = chip_ ? metric.formula.on(*chip_) : nullptr)
+      binding.formula = parse_formula(*text);
+    binding.estimate = metric.estimate;
+  } else if (binding.meaning.kind != Meaning::kUnknown) {
+    binding.unit = parse_unit(binding.meaning.unit);
+    if (const auto found = recorded_.find(name); found != recorded_.end()) binding.recorded = &found->second;
+  }
+  return binding;
 }
 
-Term MetricPlan::formula(const std::string& text, int channel) {
-  const auto [entry, added] = parsed_.try_emplace(text);
-  if (added) entry->second = parse_formula(text);
-  return compile(entry->second, channel);
+const Term& MetricPlan::name(const std::string& name, int channel) {
+  Binding& binding = bind(name);
+  if (const auto known = binding.terms.find(channel); known != binding.terms.end()) return *known->second;
+  Term& term = terms_.emplace_back(compile_name(name, binding, channel));
+  if (!binding.estimate.empty()) term.estimate = binding.estimate;
+  binding.terms.emplace(channel, &term);
+  return term;
+}
+
+Term MetricPlan::formula(const std::string& text) {
+  return compile(parse_formula(text), Counter::kWholeChip);
 }
 
 Term MetricPlan::stored_counter(std::uint32_t counter) {
@@ -60,42 +77,29 @@ Term MetricPlan::compile(const Expression& expression, int channel) {
   return right.column ? right : left;
 }
 
-Term MetricPlan::compile_name(const std::string& name, int channel) {
-  const Meaning meaning = resolve_name(catalog_, name);
-  Term raw{.absent = {name}};
-  switch (meaning.kind) {
-    case Meaning::kMetric: {
-      const Metric& metric = *catalog_.find_metric(name);
-      const std::string* const text = chip_ ? metric.formula.on(*chip_) : nullptr;
-      if (text != nullptr) raw = formula(*text, channel);
-      if (!metric.estimate.empty()) raw.estimate = metric.estimate;
-      return raw;
-    }
-    case Meaning::kCounter:
-      raw = counter(name, channel);
-      break;
-    case Meaning::kSpec:
-      if (!is_missing(device_.spec(name))) raw = constant(device_.spec(name));
-      break;
-    case Meaning::kDuration:
-      raw = input(kDurationFact.name, meaning.kind, 0);
-      break;
-    case Meaning::kLaunchFact:
-      raw = input(kLaunchFacts[meaning.fact].name, meaning.kind, static_cast<std::uint32_t>(meaning.fact));
-      break;
-    case Meaning::kUnknown:
-      return raw;
+Term MetricPlan::compile_name(const std::string& name, const Binding& binding, int channel) {
+  if (binding.formula) return compile(*binding.formula, channel);
+  const Meaning& meaning = binding.meaning;
+  Term raw;
+  if (meaning.kind == Meaning::kCounter) {
+    const Recorded nothing;
+    raw = counter(name, binding.recorded != nullptr ? *binding.recorded : nothing, channel);
+  } else if (meaning.kind == Meaning::kSpec && !is_missing(device_.spec(name))) {
+    raw = constant(device_.spec(name));
+  } else if (meaning.kind == Meaning::kDuration) {
+    raw = input(kDurationFact.name, meaning.kind, 0);
+  } else if (meaning.kind == Meaning::kLaunchFact) {
+    raw = input(kLaunchFacts[meaning.fact].name, meaning.kind, static_cast<std::uint32_t>(meaning.fact));
+  } else {
+    raw.absent = {name};
   }
-  const Unit unit = parse_unit(meaning.unit);
+  const Unit& unit = binding.unit;
   if (unit.numerator == unit.denominator) return raw;
   return combine(Operation::kDivide, combine(Operation::kMultiply, raw, constant(unit.numerator)),
                  constant(unit.denominator));
 }
 
-Term MetricPlan::counter(const std::string& name, int channel) {
-  const Recorded nothing;
-  const auto found = recorded_.find(name);
-  const Recorded& recorded = found != recorded_.end() ? found->second : nothing;
+Term MetricPlan::counter(const std::string& name, const Recorded& recorded, int channel) {
   if (channel != Counter::kWholeChip) {
     const auto one = recorded.channels.find(channel);
     return one != recorded.channels.end() ? stored_counter(one->second) : Term{.absent = {name + "[n]"}};
@@ -130,8 +134,9 @@ Term MetricPlan::constant(double value) {
 
 std::vector<int> MetricPlan::channels() const {
   std::set<int> channels;
-  for (const Counter& counter : capture_.counters) channels.insert(counter.channel);
-  channels.erase(Counter::kWholeChip);
+  for (const auto& [name, recorded] : recorded_) {
+    for (const auto& [channel, counter] : recorded.channels) channels.insert(channels.end(), channel);
+  }
   return {channels.begin(), channels.end()};
 }
 

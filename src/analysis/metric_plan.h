@@ -2,6 +2,7 @@
 // the formulas need become inputs.
 #pragma once
 
+#include <boost/container/small_vector.hpp>
 #include <boost/unordered/unordered_flat_map.hpp>
 #include <cstdint>
 #include <deque>
@@ -22,9 +23,9 @@ namespace ridge {
 // A value that the program computes, in base units, or the reason that it cannot.
 struct Term {
   std::optional<Program::Column> column;
-  std::vector<std::uint32_t> inputs;  // Indexes into MetricPlan::inputs(), ascending.
-  std::vector<std::string> absent;    // The counters and specifications that it lacks.
-  std::string_view estimate;  // Why it is only an estimate, if it is.
+  boost::container::small_vector<std::uint32_t, 4> inputs;  // Indexes into MetricPlan::inputs(), ascending.
+  std::vector<std::string> absent;                          // The counters and specifications that it lacks.
+  std::string_view estimate;                                // Why it is only an estimate, if it is.
 };
 
 class MetricPlan {
@@ -38,9 +39,9 @@ class MetricPlan {
 
   MetricPlan(const Catalog& catalog, const Device& device, const Capture& capture);
 
-  // With a channel, every counter in them is that channel's.
+  // With a channel, every counter under the name is that channel's.
   const Term& name(const std::string& name, int channel = Counter::kWholeChip);
-  Term formula(const std::string& text, int channel = Counter::kWholeChip);
+  Term formula(const std::string& text);
   // One of the capture's counters as it is stored, whether or not the catalog knows it.
   Term stored_counter(std::uint32_t counter);
   Term combine(Operation operation, const Term& left, const Term& right);
@@ -60,9 +61,20 @@ class MetricPlan {
     std::map<int, std::uint32_t> channels;
   };
 
+  // What a name means for this capture, whatever the channel.
+  struct Binding {
+    Meaning meaning;
+    Unit unit;
+    const Recorded* recorded = nullptr;  // Of a counter.
+    std::optional<Expression> formula;   // Of a metric.
+    std::string_view estimate;
+    boost::unordered_flat_map<int, const Term*> terms;  // By channel.
+  };
+
+  Binding& bind(const std::string& name);
   Term compile(const Expression& expression, int channel);
-  Term compile_name(const std::string& name, int channel);
-  Term counter(const std::string& name, int channel);
+  Term compile_name(const std::string& name, const Binding& binding, int channel);
+  Term counter(const std::string& name, const Recorded& recorded, int channel);
   Term input(std::string_view name, Meaning::Kind kind, std::uint32_t index);
   Term constant(double value);
   bool covers_the_chip(const std::map<int, std::uint32_t>& channels) const;
@@ -76,8 +88,8 @@ class MetricPlan {
   Program program_;
   std::vector<Input> inputs_;
   boost::unordered_flat_map<std::pair<Meaning::Kind, std::uint32_t>, std::uint32_t> input_numbers_;
-  std::unordered_map<std::string, Expression> parsed_;
-  std::map<int, std::unordered_map<std::string, Term>> named_;  // By channel.
+  std::unordered_map<std::string, Binding> bindings_;
+  std::deque<Term> terms_;
 };
 
 }  // namespace ridge

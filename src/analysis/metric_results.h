@@ -18,6 +18,10 @@ enum class Stat : std::uint8_t { kAvg, kMin, kMax, kPeak, kPercentOfPeak, kQ1, k
 inline constexpr std::array<std::string_view, 8> kStatNames = {"avg",         "min", "max",    "peak",
                                                                "pct_of_peak", "q1",  "median", "q3"};
 
+inline constexpr std::array<Stat, kStatNames.size()> kStats = {
+    Stat::kAvg,           Stat::kMin, Stat::kMax,    Stat::kPeak,
+    Stat::kPercentOfPeak, Stat::kQ1,  Stat::kMedian, Stat::kQ3};
+
 // From best to worst.
 enum class Status : std::uint8_t { kOk, kEstimated, kSuspect, kAbsent };
 inline constexpr std::array<std::string_view, 4> kStatusNames = {"ok", "estimated", "suspect", "missing"};
@@ -42,16 +46,25 @@ struct MetricRow {
   std::string key;
   int channel = Counter::kWholeChip;
   std::string unit;
-  std::vector<Stat> stats;
+  bool has_peak = false;
   std::size_t index = 0;  // Into KernelMetrics::rows.
 };
+
+// How much is computed for each row. Each step costs more.
+enum class Depth : std::uint8_t { kAverage, kRange, kQuartiles };
 
 struct MetricTable {
   std::string id;
   std::string title;
   std::string block_title;
   TableStyle style = TableStyle::kRange;
+  Depth depth = Depth::kRange;
   std::vector<MetricRow> rows;  // In a table of channels: every channel of one metric, then the next metric.
+
+  bool has(const MetricRow& row, Stat stat) const {
+    if (stat == Stat::kPeak || stat == Stat::kPercentOfPeak) return row.has_peak;
+    return stat == Stat::kAvg || depth >= (stat <= Stat::kMax ? Depth::kRange : Depth::kQuartiles);
+  }
 
   // "17.2 L2 cache: Fabric interface".
   std::string heading() const {

@@ -32,7 +32,8 @@ RowJudge::RowJudge(const Summary& summary, Averages& averages, std::span<const P
     : summary_(summary),
       averages_(averages),
       metrics_(metrics),
-      dispatches_(metrics.hotspot->dispatches.size()) {
+      dispatches_(metrics.hotspot->dispatches.size()),
+      sampled_(keep(fmt::format("from a sample of {} dispatches", summary.sample_size))) {
   for (const PlannedCheck& planned : checks) {
     const double min = averages.of(planned.min).value;
     const double max = averages.of(planned.max).value;
@@ -48,7 +49,8 @@ RowValues RowJudge::judge(const PlannedRow& row) {
   RowValues values;
   const Average average = averages_.of(row.value);
   const Doubts doubts = doubts_about(row);
-  const Limits limits{averages_.of(row.min).value, averages_.of(row.max).value, averages_.of(row.peak).value};
+  const Limits limits{averages_.of(row.metric->min).value, averages_.of(row.metric->max).value,
+                      averages_.of(row.metric->peak).value};
 
   if (!row.value.column) {
     values.values.fill(missing(row.why_absent));
@@ -68,45 +70,53 @@ RowValues RowJudge::judge(const PlannedRow& row) {
   }
 
   const bool has_peak = limits.peak > 0;
-  values[Stat::kPeak] = has_peak ? Value{limits.peak, Status::kOk, {}}
-                                 : missing(row.why_no_peak.empty() ? kDividesByZero : row.why_no_peak);
+  values[Stat::kPeak] =
+      has_peak ? Value{limits.peak, Status::kOk, {}}
+               : missing(row.metric->why_no_peak.empty() ? kDividesByZero : row.metric->why_no_peak);
   Value share = has_peak ? values[Stat::kAvg] : values[Stat::kPeak];
   share.number = 100 * (share.number / limits.peak);
-  for (Value& value : values.values) value.number = row.unit.from_base(value.number);
+  for (Value& value : values.values) value.number = row.metric->unit.from_base(value.number);
   values[Stat::kPercentOfPeak] = share;
   return values;
 }
 
 void RowJudge::judge_spread(const PlannedRow& row, const Average& average, std::string_view doubt,
                             std::string_view partial, RowValues& values) {
+  if (!row.range_slot) return;
   // A limit that varies with the dispatch is known only on average.
   const auto fixed = [&](const Term& term) {
     return term.inputs.empty() ? averages_.of(term).value : kMissing;
   };
-  const Limits limits{fixed(row.min), fixed(row.max), fixed(row.peak)};
+  const Limits limits{fixed(row.metric->min), fixed(row.metric->max), fixed(row.metric->peak)};
   const auto judge_one = [&](double number, std::string_view estimate) {
     return average.dispatches == 0 ? missing(kRotated) : judged(number, limits, doubt, estimate);
   };
-  values[Stat::kMin] = judge_one(summary_.lows[row.range_slot], partial);
-  values[Stat::kMax] = judge_one(summary_.highs[row.range_slot], partial);
+  values[Stat::kMin] = judge_one(summary_.lows[*row.range_slot], partial);
+  values[Stat::kMax] = judge_one(summary_.highs[*row.range_slot], partial);
   if (values[Stat::kAvg].status < Status::kSuspect && is_above(average.value, values[Stat::kMax].number)) {
     values[Stat::kAvg] = {average.value, Status::kSuspect,
                           "the average is above the maximum: some dispatches have a zero divisor"};
   }
   if (!row.sample_slot) return;
 
+  const std::string_view estimate = summary_.sample_size == dispatches_ ? partial : sampled_;
+  const std::array<double, 3> quartiles =
+      quartiles_of(*row.sample_slot, values[Stat::kMin].number, values[Stat::kMax].number);
+  values[Stat::kQ1] = judge_one(quartiles[0], estimate);
+  values[Stat::kMedian] = judge_one(quartiles[1], estimate);
+  values[Stat::kQ3] = judge_one(quartiles[2], estimate);
+}
+
+std::array<double, 3> RowJudge::quartiles_of(std::size_t slot, double low, double high) {
+  if (!(low < high)) return {low, low, low};
   sample_.clear();
-  const std::size_t stride = summary_.samples.size() / summary_.sample_size;
-  for (std::size_t at = *row.sample_slot; at < summary_.samples.size(); at += stride) {
-    if (!is_missing(summary_.samples[at])) sample_.push_back(summary_.samples[at]);
+  for (const double value :
+       std::span(summary_.samples).subspan(slot * summary_.sample_size, summary_.sample_size)) {
+    if (!is_missing(value)) sample_.push_back(value);
   }
-  const std::string_view estimate =
-      summary_.sample_size == dispatches_
-          ? partial
-          : keep(fmt::format("from a sample of {} dispatches", summary_.sample_size));
-  for (const auto& [stat, fraction] : {std::pair(Stat::kQ1, 0.25), {Stat::kMedian, 0.5}, {Stat::kQ3, 0.75}}) {
-    values[stat] = judge_one(quantile(sample_, fraction), estimate);
-  }
+  // The median first: it leaves the sample in halves, which makes the others quicker.
+  const double median = quantile(sample_, 0.5);
+  return {quantile(sample_, 0.25), median, quantile(sample_, 0.75)};
 }
 
 Value RowJudge::judged(double number, const Limits& limits, std::string_view doubt,

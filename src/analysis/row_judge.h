@@ -14,17 +14,22 @@
 
 namespace ridge {
 
-struct PlannedRow {
-  Term value;
+// What all channels of a metric share.
+struct PlannedMetric {
   Term peak;
   Term min;
   Term max;
   Unit unit;
-  std::string why_absent;
   std::string why_no_peak;
-  std::size_t range_slot = 0;              // Into Watched::ranged.
-  std::optional<std::size_t> sample_slot;  // Into Watched::sampled.
-  std::vector<std::uint32_t> checks;       // Those that taint one of its inputs.
+};
+
+struct PlannedRow {
+  const PlannedMetric* metric;
+  Term value;
+  std::string why_absent;
+  std::optional<std::size_t> range_slot;                    // Into Watched::ranged.
+  std::optional<std::size_t> sample_slot;                   // Into Watched::sampled.
+  boost::container::small_vector<std::uint32_t, 4> checks;  // Those that taint one of its inputs.
 };
 
 struct PlannedCheck {
@@ -58,12 +63,14 @@ class RowJudge {
   Doubts doubts_about(const PlannedRow& row) const;
   void judge_spread(const PlannedRow& row, const Average& average, std::string_view doubt,
                     std::string_view partial, RowValues& values);
+  std::array<double, 3> quartiles_of(std::size_t slot, double low, double high);
   std::string_view keep(const std::string& reason);
 
   const Summary& summary_;
   Averages& averages_;
   KernelMetrics& metrics_;
   std::size_t dispatches_;
+  std::string_view sampled_;
   std::vector<Doubts> doubts_;  // By check.
   std::vector<double> sample_;
 };

@@ -1,6 +1,7 @@
 #include "analysis/summary.h"
 
 #include <algorithm>
+#include <array>
 #include <boost/container_hash/hash.hpp>
 #include <limits>
 #include <numeric>
@@ -36,6 +37,16 @@ std::size_t sampled_dispatch(std::size_t sample, std::size_t samples, std::size_
   const std::size_t begin = sample * dispatches / samples;
   const std::size_t end = (sample + 1) * dispatches / samples;
   return begin + (((sample * 0x9e3779b97f4a7c15) >> 33) % (end - begin));
+}
+
+// A kernel has only a few rows in a batch, so a loop over one column would be mostly overhead.
+template <typename Reduce>
+void in_groups(const ColumnBatch& values, std::span<const Program::Column> columns, const Reduce& reduce) {
+  const auto data = [&](std::size_t i) { return values.column(columns[i]).data(); };
+  std::size_t first = 0;
+  for (; first + 4 <= columns.size(); first += 4)
+    reduce(first, std::array{data(first), data(first + 1), data(first + 2), data(first + 3)});
+  for (; first < columns.size(); ++first) reduce(first, std::array{data(first)});
 }
 
 class Summarizer {
@@ -119,23 +130,32 @@ class Summarizer {
   }
 
   void reduce_rows(const ColumnBatch& values, std::span<const std::uint32_t> rows, double* out) const {
-    for (const Program::Column input : inputs_) {
-      const double* const column = values.column(input).data();
-      double sum = 0;
-      for (const std::uint32_t row : rows) sum += column[row];
-      *out++ = sum;
-    }
-    for (const Program::Column ranged : watched_.ranged) {
-      const double* const column = values.column(ranged).data();
-      double low = kInfinity;
-      double high = -kInfinity;
-      for (const std::uint32_t row : rows) {
-        low = std::min(low, column[row]);  // In this order, a missing value is passed over.
-        high = std::max(high, column[row]);
-      }
-      out[watched_.ranged.size()] = high;
-      *out++ = low;
-    }
+    double* const lows = out + inputs_.size();
+    double* const highs = lows + watched_.ranged.size();
+    in_groups(values, inputs_,
+              [&]<std::size_t kSize>(std::size_t first, const std::array<const double*, kSize>& columns) {
+                std::array<double, kSize> sum{};
+                for (const std::uint32_t row : rows) {
+                  for (std::size_t i = 0; i < kSize; ++i) sum[i] += columns[i][row];
+                }
+                for (std::size_t i = 0; i < kSize; ++i) out[first + i] = sum[i];
+              });
+    in_groups(values, watched_.ranged,
+              [&]<std::size_t kSize>(std::size_t first, const std::array<const double*, kSize>& columns) {
+                std::array<double, kSize> low{};
+                std::array<double, kSize> high{};
+                low.fill(kInfinity);
+                high.fill(-kInfinity);
+                for (const std::uint32_t row : rows) {
+                  for (std::size_t i = 0; i < kSize; ++i) {
+                    low[i] =
+                        std::min(low[i], columns[i][row]);  // In this order, a missing value is passed over.
+                    high[i] = std::max(high[i], columns[i][row]);
+                  }
+                }
+                for (std::size_t i = 0; i < kSize; ++i)
+                  std::tie(lows[first + i], highs[first + i]) = std::pair(low[i], high[i]);
+              });
   }
 
   // Each sample has a place of its own, so threads need no lock.
@@ -143,8 +163,10 @@ class Summarizer {
     for (std::size_t row = 0; row < batch.dispatches.size(); ++row) {
       const auto [index, sample] = destinations_[batch.dispatches[row]];
       if (sample == kNotSampled) continue;
-      double* out = summaries_[index].samples.data() + (sample * watched_.sampled.size());
-      for (const Program::Column column : watched_.sampled) *out++ = batch.values.at(column, row);
+      Summary& summary = summaries_[index];
+      for (std::size_t slot = 0; slot < watched_.sampled.size(); ++slot) {
+        summary.samples[(slot * summary.sample_size) + sample] = batch.values.at(watched_.sampled[slot], row);
+      }
     }
   }
 

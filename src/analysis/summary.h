@@ -36,7 +36,7 @@ struct Summary {
   std::vector<double> lows;  // By Watched::ranged. Infinite where no dispatch had a value.
   std::vector<double> highs;
   std::size_t sample_size = 0;
-  std::vector<double> samples;  // For each sample, a value for each of Watched::sampled.
+  std::vector<double> samples;  // sample_size values for each of Watched::sampled.
 };
 
 // Calls `use` for each hotspot in turn.

@@ -57,11 +57,10 @@ std::vector<MetricTable> TableChoice::tables_on(ChipIndex chip) const {
   std::vector<MetricTable> tables;
   for (const TableDefinition& definition : catalog_.tables) {
     const auto block = std::ranges::find(catalog_.blocks, definition.block(), &Block::id);
-    MetricTable table{definition.id,
-                      definition.title,
-                      block != catalog_.blocks.end() ? block->title : "",
-                      definition.style,
-                      {}};
+    MetricTable table{.id = definition.id,
+                      .title = definition.title,
+                      .block_title = block != catalog_.blocks.end() ? block->title : "",
+                      .style = definition.style};
     std::size_t position = 0;
     for (const TableDefinition::Row& row : definition.rows) {
       const Metric& metric = *catalog_.find_metric(row.key);
@@ -75,6 +74,9 @@ std::vector<MetricTable> TableChoice::tables_on(ChipIndex chip) const {
     }
     // Half a chart would be mostly holes.
     if (table.style == TableStyle::kChart && table.rows.size() != position) table.style = TableStyle::kRange;
+    // For channels, quartiles are worth their memory only where a table is about one metric.
+    if (table.style == TableStyle::kQuartiles || (table.style == TableStyle::kChannels && position == 1))
+      table.depth = Depth::kQuartiles;
     if (!table.rows.empty()) tables.push_back(std::move(table));
   }
   return tables;

@@ -15,6 +15,7 @@ constexpr int kMaxLinesAboveHeader = 50;
 constexpr std::string_view kUtf8Mark = "\xef\xbb\xbf";
 
 char likeliest_delimiter(std::string_view line) {
+  line = line.substr(0, 512);
   return std::ranges::max(std::array{',', ';', '\t', '|'}, {},
                           [&](char c) { return std::ranges::count(line, c); });
 }

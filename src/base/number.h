@@ -36,27 +36,38 @@ inline std::int64_t last_digits(const char* end, std::size_t count) {
   std::uint64_t word = 0;
   std::memcpy(&word, end - 8, 8);
   word = (word ^ 0x3030303030303030) & (~std::uint64_t{0} << (64 - (8 * count)));
-  if ((((word + 0x7676767676767676) | word) & 0x8080808080808080) != 0) return -1;
+  if ((((word + 0x7676767676767676) | word) & 0x8080808080808080) != 0) [[unlikely]]
+    return -1;
   // Neighbours are joined three times: into numbers of 2, 4, then 8 digits.
   word = ((word * ((10 << 8) + 1)) >> 8) & 0x00ff00ff00ff00ff;
   word = ((word * ((100 << 16) + 1)) >> 16) & 0x0000ffff0000ffff;
   return static_cast<std::int64_t>((word * ((std::uint64_t{10000} << 32) + 1)) >> 32);
 }
 
+inline std::int64_t join_digits(std::int64_t high, std::int64_t last_eight) {
+  return (high | last_eight) < 0 ? -1 : (high * 100'000'000) + last_eight;
+}
+
 }  // namespace detail
 
-// The value of a field like "123" or "123.0" with up to 16 digits, as nearly all counters are, or else -1.
-// The 10 bytes before the field must be readable, as they are in a CsvBlock.
-inline std::int64_t parse_plain_count(std::string_view field) {
-  const char* end = field.data() + field.size();
+// The value of a field like "123" or "123.0" with up to 18 digits, as nearly all counters and timestamps are,
+// or else -1. The 10 bytes before the field must be readable, as they are in a CsvBlock.
+[[gnu::always_inline]] inline std::int64_t parse_plain_count(std::string_view field) {
+  using detail::join_digits;
+  using detail::last_digits;
+  const char* const end = field.end();
+  // Half of all counters are 0. Rows resemble each other, so these branches are well predicted.
+  if (field.size() == 1) return end[-1] >= '0' && end[-1] <= '9' ? end[-1] - '0' : -1;
+  if (field.size() == 3 && std::memcmp(end - 3, "0.0", 3) == 0) return 0;
   const std::size_t point_zero = std::memcmp(end - 2, ".0", 2) == 0 ? 2 : 0;
   const std::size_t digits = field.size() - point_zero;
-  end -= point_zero;
-  if (digits - 1 < 8) return detail::last_digits(end, digits);
-  if (digits - 1 >= 16) return -1;
-  const std::int64_t high = detail::last_digits(end - 8, digits - 8);
-  const std::int64_t low = detail::last_digits(end, 8);
-  return (high | low) < 0 ? -1 : (high * 100'000'000) + low;
+  const char* const last = end - point_zero;
+  if (digits - 1 < 8) [[likely]]
+    return last_digits(last, digits);
+  if (digits - 1 < 16) return join_digits(last_digits(last - 8, digits - 8), last_digits(last, 8));
+  if (digits - 1 >= 18) return -1;
+  return join_digits(join_digits(last_digits(last - 16, digits - 16), last_digits(last - 8, 8)),
+                     last_digits(last, 8));
 }
 
 }  // namespace ridge

@@ -63,7 +63,7 @@ struct Metric {
   std::string description;
   std::string source;
   std::string estimate;  // Why it, and whatever is computed from it, is only an estimate.
-  std::string peak;  // These three are formulas, or empty.
+  std::string peak;      // These three are formulas, or empty.
   std::string min;
   std::string max;
   bool is_count = false;

@@ -211,8 +211,8 @@ class Loader {
         add_metrics(key + '.', table);
       } else {
         add_metric(key, {node,
-                         {"formula", "on", "chips", "uncounted", "unit", "description", "source", "estimate", "peak",
-                          "min", "max", "count"}});
+                         {"formula", "on", "chips", "uncounted", "unit", "description", "source", "estimate",
+                          "peak", "min", "max", "count"}});
       }
     }
   }

@@ -20,8 +20,16 @@ void list_dispatches(const Arguments& arguments) {
 }
 
 std::vector<MetricTable> choose_tables(const Catalog& catalog, const Device& device,
-                                       const TableChoice& choice, Notes& notes) {
-  if (const std::optional<ChipIndex> chip = catalog.find_chip(device.chip)) return choice.tables_on(*chip);
+                                       const TableChoice& choice, const Style& style, Notes& notes) {
+  if (const std::optional<ChipIndex> chip = catalog.find_chip(device.chip)) {
+    std::vector<MetricTable> tables = choice.tables_on(*chip);
+    for (MetricTable& table : tables) {
+      // Unasked for, a row for every channel would be most of the report.
+      if (table.style == TableStyle::kChannels && style.is_for_people() && choice.is_everything())
+        table.depth = Depth::kAverage;
+    }
+    return tables;
+  }
   notes.push_back(
       device.chip.empty()
           ? "the capture does not name its GPU, so there are only hotspots and raw counters; "
@@ -44,7 +52,8 @@ void analyze(const Arguments& arguments) {
   Notes& notes = selected.capture.notes;
   const Device device = settle_device(catalog, selected.capture, selected.hotspots, corrections, notes);
 
-  MetricAnalysis analysis(catalog, selected.capture, device, choose_tables(catalog, device, choice, notes),
+  MetricAnalysis analysis(catalog, selected.capture, device,
+                          choose_tables(catalog, device, choice, arguments.style, notes),
                           arguments.normalization);
   if (choice.touches(kRawTable) || !catalog.find_chip(device.chip)) analysis.add_raw_table();
   if (analysis.tables().empty() && !choice.touches(kHotspotBlock) && !choice.touches(kSystemBlock)) {

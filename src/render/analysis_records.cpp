@@ -20,7 +20,7 @@ class RecordWriter final : public ReportWriter {
         const std::string channel =
             row.channel == Counter::kWholeChip ? "" : fmt::format("[{}]", row.channel);
         rows_.push_back(
-            {&row,
+            {&table, &row,
              table_fields + encoder_.field("title", channel.empty() ? row.title : row.title + ' ' + channel) +
                  encoder_.field("key", row.key + channel),
              encoder_.field("unit", row.unit)});
@@ -49,9 +49,10 @@ class RecordWriter final : public ReportWriter {
     if (!json && report_.choice.touches(kHotspotBlock)) add_hotspot_rows(list, name, *kernel.hotspot);
 
     const std::string percent = encoder_.field("unit", "%");
-    for (const auto& [row, identity, unit] : rows_) {
+    for (const auto& [table, row, identity, unit] : rows_) {
       records_.clear();
-      for (const Stat stat : row->stats) {
+      for (const Stat stat : kStats) {
+        if (!table->has(*row, stat)) continue;
         const Value& value = kernel[*row][stat];
         encoder_.record(
             records_,
@@ -72,6 +73,7 @@ class RecordWriter final : public ReportWriter {
 
  private:
   struct EncodedRow {
+    const MetricTable* table;
     const MetricRow* row;
     std::string identity;
     std::string unit;

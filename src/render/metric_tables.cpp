@@ -26,7 +26,7 @@ class TableDrawer {
     if (table.style == TableStyle::kChart && page_.style().width >= kMemoryChartWidth) {
       page_.drawing(draw_memory_chart(table, kernel_));
       note_chart(table);
-    } else if (table.style == TableStyle::kChannels && !has(table.rows.front(), Stat::kMedian)) {
+    } else if (table.style == TableStyle::kChannels && table.depth != Depth::kQuartiles) {
       draw_channel_grid(table);
     } else {
       draw_rows(table);
@@ -74,7 +74,6 @@ class TableDrawer {
   }
 
  private:
-  static bool has(const MetricRow& row, Stat stat) { return std::ranges::count(row.stats, stat) != 0; }
   static bool is_better(const Value& a, const Value& b) { return a.status < b.status; }
   double average(const MetricRow& row) const { return kernel_[row][Stat::kAvg].number; }
 
@@ -92,7 +91,7 @@ class TableDrawer {
   std::vector<Stat> stats_to_show(const MetricTable& table) const {
     if (table.style == TableStyle::kPeak) return {Stat::kAvg, Stat::kPeak, Stat::kPercentOfPeak};
     if (kernel_.hotspot->dispatches.size() == 1) return {Stat::kAvg, Stat::kPercentOfPeak};
-    if (has(table.rows.front(), Stat::kMedian))
+    if (table.depth == Depth::kQuartiles)
       return {Stat::kAvg, Stat::kMin, Stat::kQ1, Stat::kMedian, Stat::kQ3, Stat::kMax};
     return {Stat::kAvg, Stat::kMin, Stat::kMax, Stat::kPercentOfPeak};
   }
@@ -109,7 +108,7 @@ class TableDrawer {
     if (stats.back() != Stat::kPercentOfPeak) drawn.columns.push_back({"Unit"});
     drawn.columns.push_back({"Note"});
     for (const MetricRow& row : table.rows) {
-      PageTable::Row cells = value_cells(row, stats);
+      PageTable::Row cells = value_cells(table, row, stats);
       cells.cells.insert(cells.cells.begin(), {channels ? "" : fmt::format("{}.{}", table.id, row.position),
                                                channels ? std::to_string(row.channel) : row.title});
       drawn.rows.push_back(std::move(cells));
@@ -117,15 +116,16 @@ class TableDrawer {
     page_.table(std::move(drawn));
   }
 
-  PageTable::Row value_cells(const MetricRow& row, const std::vector<Stat>& stats) {
+  PageTable::Row value_cells(const MetricTable& table, const MetricRow& row, const std::vector<Stat>& stats) {
     const RowValues& values = kernel_[row];
     const Scale scale = choose_scale(row.unit, average(row), page_.style());
     PageTable::Row cells;
+    cells.cells.reserve(stats.size() + 4);
     const Value* worst = &values[Stat::kAvg];
     for (const Stat stat : stats) {
       const bool is_share = stat == Stat::kPercentOfPeak;
       if (is_share) cells.cells.push_back(scale.unit);
-      if (!has(row, stat)) {
+      if (!table.has(row, stat)) {
         cells.cells.emplace_back();
         continue;
       }
@@ -204,7 +204,7 @@ void draw_metric_tables(Page& page, std::span<const MetricTable> tables, const K
   for (const MetricTable& table : tables) {
     if (!asked_for && drawer.is_unrecorded(table)) {
       unrecorded.push_back(table.id);
-    } else if (!asked_for && table.style == TableStyle::kChannels) {
+    } else if (table.style == TableStyle::kChannels && table.depth == Depth::kAverage) {
       channel_tables.push_back(&table);
     } else {
       drawer.draw_channel_extremes(std::exchange(channel_tables, {}));

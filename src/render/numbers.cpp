@@ -1,6 +1,7 @@
 #include "render/numbers.h"
 
 #include <array>
+#include <charconv>
 #include <cmath>
 
 #include "base/missing.h"
@@ -34,10 +35,14 @@ std::string format_number(double value, int decimals, bool exact_decimals) {
   if (is_missing(value)) return "-";
   if (value == 0) return "0";
   if (std::abs(value) >= 1e18) return fmt::format("{:.{}e}", value, decimals);
-  if (std::abs(value) < 0.5 * std::pow(10.0, -decimals)) return fmt::format("{:.2g}", value);
+  if (std::abs(value) < 1 && std::abs(value) < 0.5 * std::pow(10.0, -decimals))
+    return fmt::format("{:.2g}", value);
   // Decimals on a count of millions are only noise.
   const bool whole = !exact_decimals && (value == std::floor(value) || std::abs(value) >= 1e5);
-  return grouped(fmt::format("{:.{}f}", value, whole ? 0 : decimals));
+  std::array<char, 48> digits{};
+  return grouped({digits.data(), std::to_chars(digits.begin(), digits.end(), value, std::chars_format::fixed,
+                                               whole ? 0 : decimals)
+                                     .ptr});
 }
 
 std::string format_scaled(double value, const Scale& scale, const Style& style) {

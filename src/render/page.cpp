@@ -33,15 +33,20 @@ std::string shortened(std::string_view text, std::size_t width) {
                      text.substr(first_characters(text, length - tail).size()));
 }
 
+// As much as fits, up to a space if there is one in reach.
+std::string_view first_line(std::string_view text, std::size_t width) {
+  if (text.size() <= width) return text;
+  const std::string_view line = first_characters(text, width);
+  const std::size_t space = text.substr(0, line.size() + 1).rfind(' ');
+  return line.size() < text.size() && space != std::string_view::npos && space > line.size() / 3
+             ? line.substr(0, space)
+             : line;
+}
+
 std::vector<std::string> wrapped(std::string_view text, std::size_t width) {
   std::vector<std::string> lines;
   do {
-    std::string_view line = first_characters(text, width);
-    const std::size_t space = text.substr(0, line.size() + 1).rfind(' ');
-    if (line.size() < text.size() && space != std::string_view::npos && space > line.size() / 3)
-      line = line.substr(0, space);
-    lines.emplace_back(line);
-    text = trim(text.substr(line.size()));
+    text = trim(text.substr(lines.emplace_back(first_line(text, width)).size()));
   } while (!text.empty());
   return lines;
 }
@@ -77,23 +82,26 @@ std::vector<std::size_t> fit_widths(const PageTable& table, std::size_t limit) {
   return widths;
 }
 
-std::vector<std::string> lay_out(const PageTable& table, const PageTable::Row& row,
-                                 const std::vector<std::size_t>& widths) {
-  std::vector<std::string> lines(1);
+// One line of a row. What a wrapped cell has left stays in it, for the next line.
+std::string take_line(const PageTable& table, PageTable::Row& row, const std::vector<std::size_t>& widths) {
+  std::string line;
+  line.reserve(128);
+  std::size_t used = 0;
   std::size_t start = 0;
   for (std::size_t i = 0; i < widths.size(); start += widths[i++] + kGap) {
+    std::string& cell = row.cells[i];
+    if (cell.empty()) continue;
     const PageTable::Kind kind = table.columns[i].kind;
-    std::vector<std::string> parts = {kind == PageTable::kElastic ? shortened(row.cells[i], widths[i])
-                                                                  : row.cells[i]};
-    if (kind == PageTable::kWrapped) parts = wrapped(row.cells[i], widths[i]);
-    lines.resize(std::max(lines.size(), parts.size()));
-    for (std::size_t line = 0; line < parts.size() && !parts[line].empty(); ++line) {
-      const std::size_t at =
-          start + (kind == PageTable::kNumber ? widths[i] - std::min(widths[i], text_width(parts[line])) : 0);
-      lines[line].append(at - std::min(at, text_width(lines[line])), ' ') += parts[line];
-    }
+    if (kind == PageTable::kElastic) cell = shortened(cell, widths[i]);
+    const std::string_view part = kind == PageTable::kWrapped ? first_line(cell, widths[i]) : cell;
+    const std::size_t width = text_width(part);
+    const std::size_t at =
+        std::max(used, start + (kind == PageTable::kNumber ? widths[i] - std::min(widths[i], width) : 0));
+    line.append(at - used, ' ') += part;
+    used = at + width;
+    cell.erase(0, cell.find_first_not_of(' ', part.size()));
   }
-  return lines;
+  return line;
 }
 
 }  // namespace
@@ -180,14 +188,14 @@ void Page::markdown_table(const PageTable& table) {
   }
 }
 
-void Page::text_table(const PageTable& table) {
+void Page::text_table(PageTable& table) {
   const std::vector<std::size_t> widths = fit_widths(table, style_.width);
-  for (const PageTable::Row& row : table.rows) {
+  for (PageTable::Row& row : table.rows) {
     const bool is_heading = &row == table.rows.data();
-    for (const std::string& line : lay_out(table, row, widths)) {
-      if (line.empty()) continue;
-      output_.write(is_heading || row.warning ? painted(is_heading ? kDim : kYellow, line) : line);
-      output_.write("\n");
+    while (!std::ranges::all_of(row.cells, &std::string::empty)) {
+      std::string line = take_line(table, row, widths);
+      if (is_heading || row.warning) line = painted(is_heading ? kDim : kYellow, line);
+      output_.write(line += '\n');
     }
   }
 }

@@ -50,7 +50,7 @@ class Page {
  private:
   void separate();
   void markdown_table(const PageTable& table);
-  void text_table(const PageTable& table);
+  void text_table(PageTable& table);
   std::string painted(std::string_view code, std::string_view text) const;
 
   Output& output_;

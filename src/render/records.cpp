@@ -24,12 +24,16 @@ char* spell(double number, bool json, char* out) {
 
 std::string csv_string(std::string_view text) {
   std::string cell = printable(text);
-  if (!cell.empty() && std::string_view("=+-@").find(cell.front()) != std::string_view::npos)
+  if (cell.starts_with('=') || cell.starts_with('+') || cell.starts_with('-') || cell.starts_with('@'))
     cell.insert(0, "'");
-  if (cell.find_first_of(",;\"") == std::string::npos) return cell;
+  if (std::ranges::none_of(cell, [](char c) { return c == ',' || c == ';' || c == '"'; })) return cell;
   std::string quoted = "\"";
-  for (const char c : cell) quoted.append(c == '"' ? 2 : 1, c);
-  return quoted += '"';
+  for (const char c : cell) {
+    if (c == '"') quoted += '"';
+    quoted += c;
+  }
+  quoted += '"';
+  return quoted;
 }
 
 }  // namespace
@@ -59,8 +63,12 @@ std::string RecordEncoder::field(std::string_view name, double number) const {
 }
 
 void RecordEncoder::record(std::string& out, std::initializer_list<std::string_view> fields) const {
-  if (json_) out += ",\n{";
-  for (const std::string_view field : fields) out += field;
+  const std::string_view opening = json_ ? ",\n{" : "";
+  std::size_t size = opening.size();
+  for (const std::string_view field : fields) size += field.size();
+  out.resize(out.size() + size);
+  char* next = std::ranges::copy(opening, out.data() + out.size() - size).out;
+  for (const std::string_view field : fields) next = std::ranges::copy(field, next).out;
   out.back() = json_ ? '}' : '\n';
 }
 

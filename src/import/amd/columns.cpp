@@ -52,13 +52,13 @@ const StringViewMap<Field>& fields_by_name() {
 }
 
 Field classify(std::string_view column) {
+  if (column.ends_with(']')) return Field::kCounter;  // A channel: most columns, in the widest files.
   const std::string name = to_lower(column);
   const StringViewMap<Field>& fields = fields_by_name();
   if (const auto known = fields.find(name); known != fields.end()) return known->second;
   // "obj_3" is left over from a join, and "Unnamed: 0" from a data frame.
-  const bool is_name = !name.empty() && std::ranges::all_of(name, [](char c) {
-    return is_word_char(c) || c == '[' || c == ']' || c == '.';
-  });
+  const bool is_name =
+      !name.empty() && std::ranges::all_of(name, [](char c) { return is_word_char(c) || c == '.'; });
   return is_name && !fields.contains(without_join_suffix(name)) ? Field::kCounter : Field::kIgnored;
 }
 
@@ -80,7 +80,8 @@ std::optional<Columns> recognize_columns(std::span<const std::string> header) {
     if (equals_ignoring_case(name, "Kind")) return std::nullopt;  // A kernel trace.
   }
   if (!columns.find(Field::kDispatchId) || !columns.find(Field::kKernel)) return std::nullopt;
-  if (columns.is_long()) {
+  columns.is_long = columns.find(Field::kCounterName).has_value();
+  if (columns.is_long) {
     if (!columns.find(Field::kCounterValue)) return std::nullopt;
     std::ranges::replace(columns.fields, Field::kCounter, Field::kIgnored);
   } else if (!columns.find(Field::kCounter) && !columns.find(Field::kEnd)) {

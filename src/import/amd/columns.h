@@ -29,12 +29,10 @@ enum class Field : std::uint8_t {
 struct Columns {
   std::vector<std::string> names;
   std::vector<Field> fields;
-  // rocprofv3 before ROCm 6.3 writes a row for each instance of a counter, to be added up.
-  bool from_rocprofv3 = false;
+  bool is_long = false;         // A row for each dispatch and counter, not for each dispatch.
+  bool from_rocprofv3 = false;  // As it wrote the file, not as rocprof-compute converts it.
 
   std::optional<std::size_t> find(Field field) const;
-  // A row for each dispatch and counter, not for each dispatch.
-  bool is_long() const { return find(Field::kCounterName).has_value(); }
 };
 
 // Nothing if this is not the header of a counter or timestamp file.

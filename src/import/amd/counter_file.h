@@ -69,7 +69,7 @@ struct CounterFile {
   Notes notes;
   Notes time_notes;  // They matter only if durations are taken from this file.
 
-  bool is_wide() const { return columns && !columns->is_long(); }
+  bool is_wide() const { return columns && !columns->is_long; }
   // Whether two neighbouring records of a pass are parts of one dispatch.
   bool continues(const Record& first, const Record& second) const {
     return !is_wide() && first.dispatch == second.dispatch && first.launch == second.launch;

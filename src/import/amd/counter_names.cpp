@@ -23,7 +23,7 @@ bool is_level(const FileCounter& counter) {
 
 // "TCC_EA0_RDREQ[3]" is channel 3 of TCC_EA_RDREQ, and "TCC_EA0_RDREQ_sum" is its total.
 Counter canonical(std::string_view stored_name, std::string_view spelling) {
-  Counter counter{to_valid_utf8(stored_name), to_upper(to_valid_utf8(spelling))};
+  Counter counter{to_valid_utf8(stored_name), to_upper(spelling)};
   std::string& name = counter.name;
   if (const std::size_t bracket = name.find('['); bracket != std::string::npos && name.ends_with(']')) {
     std::uint16_t channel = 0;
@@ -60,8 +60,8 @@ void name_accumulators(std::vector<FileCounter>& counters, std::string_view file
 }
 
 void number_copies(std::vector<FileCounter>& counters) {
-  boost::unordered_flat_map<std::pair<std::string_view, int>, std::uint32_t> seen(counters.size());
-  for (FileCounter& entry : counters) entry.copy = seen[{entry.counter.name, entry.counter.channel}]++;
+  boost::unordered_flat_map<CounterIdentity, std::uint32_t> seen(counters.size());
+  for (FileCounter& entry : counters) entry.copy = seen[entry.identity()]++;
 }
 
 // `same_pass` tells whether two positions were recorded together.
@@ -81,6 +81,7 @@ void add_wave_level_cycles(std::vector<FileCounter>& counters, const SamePass& s
 
 std::vector<FileCounter> name_wide_counters(const Columns& columns, std::string_view file_name) {
   std::vector<FileCounter> counters;
+  counters.reserve(columns.names.size());
   for (std::uint32_t column = 0; column < columns.names.size(); ++column) {
     if (columns.fields[column] != Field::kCounter) continue;
     const std::string& stored = columns.names[column];
@@ -100,13 +101,19 @@ std::vector<FileCounter> name_wide_counters(const Columns& columns, std::string_
 }
 
 std::vector<FileCounter> name_long_counters(const StringPool& stored_names, std::string_view file_name) {
-  std::vector<FileCounter> counters;
+  std::vector<FileCounter> unsorted;
+  unsorted.reserve(stored_names.size());
   for (std::uint32_t id = 0; id < stored_names.size(); ++id) {
-    counters.push_back({canonical(stored_names[id], stored_names[id]), id});
+    unsorted.push_back({canonical(stored_names[id], stored_names[id]), id});
   }
   // The order of first sight would depend on the order of rows.
-  std::ranges::sort(counters, natural_less,
-                    [](const FileCounter& c) -> const std::string& { return c.counter.stored_name; });
+  std::vector<std::pair<std::pair<std::string_view, int>, std::uint32_t>> order;
+  for (const FileCounter& it : unsorted)
+    order.push_back({{it.counter.name, it.counter.channel}, it.position});
+  std::ranges::sort(order);
+  std::vector<FileCounter> counters;
+  counters.reserve(order.size() + 1);
+  for (const auto& [key, position] : order) counters.push_back(std::move(unsorted[position]));
   name_accumulators(counters, file_name, false);
   number_copies(counters);
   // Here it is known only when each dispatch's values are read.
@@ -114,12 +121,11 @@ std::vector<FileCounter> name_long_counters(const StringPool& stored_names, std:
   return counters;
 }
 
-std::string identity_of(const FileCounter& counter) {
-  std::string identity = counter.counter.name;
-  if (counter.counter.channel != Counter::kWholeChip)
-    identity += '[' + std::to_string(counter.counter.channel) + ']';
-  if (counter.copy != 0) identity += '.' + std::to_string(counter.copy);
-  return identity;
+std::string spell(const CounterIdentity& identity) {
+  std::string text(identity.name);
+  if (identity.channel != Counter::kWholeChip) text += fmt::format("[{}]", identity.channel);
+  if (identity.copy != 0) text += fmt::format(".{}", identity.copy);
+  return text;
 }
 
 }  // namespace ridge::amd

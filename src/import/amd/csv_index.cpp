@@ -23,8 +23,7 @@ class CsvIndexer {
         parser_(file.input, columns, reader_.delimiter(), spool != nullptr),
         builder_(file, spool) {
     file.delimiter = reader_.delimiter();
-    file.spooled = columns.is_long() || !reader_.stream().is_verbatim();
-    file.adds_repeats = columns.from_rocprofv3;
+    file.spooled = columns.is_long || !reader_.stream().is_verbatim();
   }
 
   void run() {
@@ -74,7 +73,7 @@ class CsvIndexer {
   void add(ParsedBlock& parsed) {
     if (short_row_ && (parsed.short_row || !parsed.entries.empty())) parser_.fail_on_width(*short_row_);
     if (parsed.short_row) short_row_ = parsed.block.offset + *parsed.short_row;
-    if (columns_.is_long()) {
+    if (columns_.is_long) {
       add_long_rows(parsed);
       return;
     }

@@ -9,23 +9,41 @@
 namespace ridge::amd {
 namespace {
 
-std::optional<std::uint32_t> parse_id(std::string_view field, char delimiter) {
-  const std::optional<double> value = parse_counter_value(field, delimiter);
-  if (!value || !(*value >= 0 && *value <= std::numeric_limits<std::uint32_t>::max())) return std::nullopt;
-  const auto id = static_cast<std::uint32_t>(*value);
-  return id == *value ? std::optional(id) : std::nullopt;
+// These return whether the field is valid. They take a field that lies in a CsvBlock.
+
+bool read_value(std::string_view field, char delimiter, double& value) {
+  if (const std::int64_t count = parse_plain_count(field); count >= 0) {
+    value = static_cast<double>(count);
+    return true;
+  }
+  const std::optional<double> parsed = parse_number(field, delimiter);
+  value = parsed.value_or(kMissing);
+  return parsed.has_value();
+}
+
+bool read_time(std::string_view field, char delimiter, Timestamp& time) {
+  if (const std::int64_t count = parse_plain_count(field); count >= 0) {
+    time = {.whole = count, .present = true};
+    return true;
+  }
+  const std::optional<Timestamp> parsed = parse_timestamp(field, delimiter);
+  time = parsed.value_or(Timestamp());
+  return parsed.has_value();
+}
+
+bool read_id(std::string_view field, char delimiter, std::uint32_t& id) {
+  double value = 0;
+  if (!read_value(field, delimiter, value) ||
+      !(value >= 0 && value <= std::numeric_limits<std::uint32_t>::max()))
+    return false;
+  id = static_cast<std::uint32_t>(value);
+  return id == value;
 }
 
 // "4", "Agent 4" or "GPU 4".
-std::optional<std::uint32_t> parse_gpu_id(std::string_view field, char delimiter) {
+bool read_gpu_id(std::string_view field, char delimiter, std::uint32_t& id) {
   field = bare_field(field);
-  return field.empty() ? 0 : parse_id(field.substr(field.rfind(' ') + 1), delimiter);
-}
-
-template <typename Target, typename Value>
-bool assign(Target& target, const std::optional<Value>& value) {
-  if (value) target = *value;
-  return value.has_value();
+  return field.empty() || read_id(field.substr(field.rfind(' ') + 1), delimiter, id);
 }
 
 std::uint32_t number_of_counter(std::string_view name, ParsedBlock& parsed) {
@@ -52,7 +70,7 @@ RowParser::RowParser(const InputFile& input, const Columns& columns, char delimi
       columns_(columns),
       delimiter_(delimiter),
       counter_values_(counter_values),
-      is_long_(columns.is_long()) {
+      is_long_(columns.is_long) {
   for (std::size_t column = 0; column < columns.fields.size(); ++column) {
     if (columns.fields[column] < Field::kIgnored) steps_.push_back({column, columns.fields[column]});
   }
@@ -119,36 +137,37 @@ bool RowParser::read_field(const Step& step, std::string_view text, ParsedBlock&
                            Sighting& sighting) const {
   switch (step.field) {
     case Field::kDispatchId:
-      return assign(sighting.id, parse_id(text, delimiter_));
+      return read_id(text, delimiter_, sighting.id);
     case Field::kKernel:
       sighting.kernel = bare_field(text);
       if (sighting.kernel.find('"') != std::string_view::npos)
         sighting.kernel = parsed.unquoted.emplace_back(field_text(text));
       return true;
     case Field::kGpu:
-      return assign(sighting.gpu_id, parse_gpu_id(text, delimiter_));
+      return read_gpu_id(text, delimiter_, sighting.gpu_id);
     case Field::kProcess:
       sighting.process = bare_field(text);
       return true;
     case Field::kStart:
-      return assign(sighting.start, parse_timestamp(text, delimiter_));
+      return read_time(text, delimiter_, sighting.start);
     case Field::kEnd:
-      return assign(sighting.end, parse_timestamp(text, delimiter_));
+      return read_time(text, delimiter_, sighting.end);
     case Field::kCounterName:
     case Field::kCounterValue:
       return true;
     default:
-      return assign(sighting.facts[static_cast<std::size_t>(step.field)],
-                    parse_counter_value(text, delimiter_));
+      return read_value(text, delimiter_, sighting.facts[static_cast<std::size_t>(step.field)]);
   }
 }
 
 void RowParser::add_reading(const CsvCursor& cursor, ParsedBlock& parsed, const LongRow& row) const {
   const std::string_view name = bare_field(row.name);
   if (name.empty()) return;
-  const std::optional<double> value = counter_values_ ? parse_counter_value(row.value, delimiter_) : kMissing;
-  if (!value) fail_on_number(input_, parsed.block.offset + cursor.row_offset(), name, row.value);
-  parsed.readings.push_back({number_of_counter(name, parsed), *value});
+  double value = kMissing;
+  if (counter_values_ && !read_value(row.value, delimiter_, value)) {
+    fail_on_number(input_, parsed.block.offset + cursor.row_offset(), name, row.value);
+  }
+  parsed.readings.push_back({number_of_counter(name, parsed), value});
 }
 
 void RowParser::fail_on_width(std::uint64_t offset) const {

@@ -63,12 +63,6 @@ class RowParser {
   std::vector<Step> steps_;
 };
 
-// A counter's value, or kMissing. `field` must lie in a CsvBlock.
-inline std::optional<double> parse_counter_value(std::string_view field, char delimiter) {
-  const std::int64_t count = parse_plain_count(field);
-  return count >= 0 ? static_cast<double>(count) : parse_number(field, delimiter);
-}
-
 [[noreturn]] void fail_on_number(const InputFile& input, std::uint64_t offset, std::string_view column,
                                  std::string_view field);
 

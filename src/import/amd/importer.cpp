@@ -72,7 +72,7 @@ class CounterImporter final : public Importer {
     if (columns) {
       CounterFile& added = store_->inventory.files.emplace_back();
       added.input = file;
-      if (!columns->is_long()) added.counters = name_wide_counters(*columns, file.plain_name());
+      if (!columns->is_long) added.counters = name_wide_counters(*columns, file.plain_name());
       added.columns = std::move(columns);
     } else if (is_system_info(reader.header())) {
       // A second one in the folder is a backup.

@@ -4,6 +4,7 @@
 #include <boost/unordered/unordered_flat_set.hpp>
 #include <map>
 #include <numeric>
+#include <set>
 #include <tuple>
 
 #include "base/error.h"
@@ -123,14 +124,14 @@ std::vector<Pass> PassBuilder::split_into_passes(Process& process) const {
 }
 
 std::string PassBuilder::counter_set_of(const Process& process) const {
-  std::vector<std::string_view> names;
+  std::set<std::string_view> names;
+  std::string_view last;
   for (const FileCounter& counter : file_.counters) {
     const bool present =
         counter.position < process.has_counter.size() && process.has_counter[counter.position];
-    if (present || file_.is_wide()) names.push_back(counter.counter.name);
+    if ((present || file_.is_wide()) && counter.counter.name != last)
+      names.insert(last = counter.counter.name);
   }
-  names.erase(std::ranges::unique(names).begin(), names.end());
-  std::ranges::sort(names);
   std::string set;
   for (const std::string_view name : names) (set += name) += ' ';
   return set;

@@ -21,7 +21,7 @@ struct Sighting {
   std::uint32_t id = 0;
   std::string_view kernel;
   std::string_view process;
-  std::uint64_t gpu_id = 0;
+  std::uint32_t gpu_id = 0;
   LaunchFacts facts = {kMissing, kMissing, kMissing, kMissing, kMissing, kMissing, kMissing};
   Timestamp start;
   Timestamp end;

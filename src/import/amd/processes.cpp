@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <boost/unordered/unordered_flat_set.hpp>
 #include <charconv>
 #include <set>
 #include <tuple>
@@ -13,6 +14,7 @@ namespace ridge::amd {
 namespace {
 
 namespace fs = std::filesystem;
+using CounterSet = boost::unordered_flat_set<CounterIdentity>;
 
 std::string without_digits(std::string_view text) {
   std::string letters = to_lower(text);
@@ -60,13 +62,12 @@ fs::path recording_of(const InputFile& file) {
 }
 
 // The counters of `file` that the joined file lacks. Returns whether the file is still of use.
-bool keep_what_is_new(CounterFile& file, const CounterFile& joined,
-                      const std::set<std::string>& joined_counters) {
+bool keep_what_is_new(CounterFile& file, const CounterFile& joined, const CounterSet& joined_counters) {
   const bool gives_times =
       file.is_wide() && file.counters.empty() && !joined.columns.value().find(Field::kEnd);
   const bool unread = !file.is_wide() && file.passes.empty();
   std::erase_if(file.counters,
-                [&](const FileCounter& counter) { return joined_counters.contains(identity_of(counter)); });
+                [&](const FileCounter& counter) { return joined_counters.contains(counter.identity()); });
   return gives_times || unread || !file.counters.empty();
 }
 
@@ -199,7 +200,7 @@ fs::path folder_of(const InputFile& file) {
 }
 
 void drop_redundant_files(Inventory& inventory) {
-  std::map<fs::path, std::pair<const CounterFile*, std::set<std::string>>> joined;
+  std::map<fs::path, std::pair<const CounterFile*, CounterSet>> joined;
   std::set<fs::path> workloads;
   std::map<fs::path, const CounterFile*> recordings;
   for (const CounterFile& file : inventory.files) {
@@ -210,7 +211,8 @@ void drop_redundant_files(Inventory& inventory) {
     if (!file.columns || !is_joined_file(file) || joined.contains(folder_of(file.input))) continue;
     auto& [first, counters] = joined[folder_of(file.input)];
     first = &file;
-    for (const FileCounter& counter : file.counters) counters.insert(identity_of(counter));
+    counters.reserve(file.counters.size());
+    for (const FileCounter& counter : file.counters) counters.insert(counter.identity());
   }
 
   const auto is_useful = [&](CounterFile& file) {

@@ -61,7 +61,7 @@ class RocpdReader {
     Sighting sighting{.id = static_cast<std::uint32_t>(row.integer(kId)),
                       .kernel = names_[names_.intern(row.text(kKernel))],
                       .process = names_[names_.intern(row.text(kProcess))],
-                      .gpu_id = static_cast<std::uint64_t>(row.integer(kGpu)),
+                      .gpu_id = static_cast<std::uint32_t>(row.integer(kGpu)),
                       .start = timestamp(kStart),
                       .end = timestamp(kEnd)};
     for (std::size_t fact = 0; fact < sighting.facts.size(); ++fact) {

@@ -29,19 +29,18 @@ struct Placement {
 class FileDecoder {
  public:
   FileDecoder(const CounterFile& file, const Spool& spool, std::span<const std::uint32_t> columns)
-      : file_(file), spool_(spool) {
+      : file_(file), spool_(spool), field_count_(file.columns ? file.columns->fields.size() : 0) {
     std::uint32_t next_position = 0;
     for (std::size_t i = 0; i < columns.size(); ++i) {
       const auto& [counter, position, copy] = file.counters[i];
       if (counter.name == kWaveLevelIntegral) wave_level_ = position;
       if (columns[i] == kUnwanted) continue;
       wanted_ = true;
-      if (file.is_wide()) {
-        steps_.push_back(
-            {static_cast<int>(position) - static_cast<int>(next_position), columns[i], position});
-        next_position = position + 1;
-      } else if (counter.name == kWaveLevelCycles) {
+      if (counter.name == kWaveLevelCycles) {
         cycles_ = {position, columns[i]};
+      } else if (file.is_wide()) {
+        steps_.push_back({position - next_position, columns[i], position});
+        next_position = position + 1;
       } else {
         column_of_.resize(std::max<std::size_t>(column_of_.size(), position + 1), kUnwanted);
         column_of_[position] = columns[i];
@@ -82,7 +81,7 @@ class FileDecoder {
 
  private:
   struct Step {
-    int skip;  // Fields to pass over first; -1 to use the last value again.
+    std::uint32_t skip;  // Fields to pass over first.
     std::uint32_t column;
     std::uint32_t position;
   };
@@ -104,24 +103,36 @@ class FileDecoder {
     return count;
   }
 
-  void decode_row(const CsvBlock& block, const Placement& placement, ColumnBatch& batch) const {
+  // The hottest loop. Kept out of line so that it has the registers to itself.
+  [[gnu::noinline]] void decode_row(const CsvBlock& block, const Placement& placement,
+                                    ColumnBatch& batch) const {
     CsvCursor cursor(block, placement.extent.begin() - block.offset);
-    if (!cursor.next_row() || cursor.field_count() != file_.columns->fields.size()) fail_on_change();
+    if (!cursor.next_row() || cursor.field_count() != field_count_) fail_on_change();
     double* const row = &batch.at(0, placement.row);
     const std::size_t stride = batch.stride();
-    double value = 0;
     for (const Step& step : steps_) {
-      if (step.skip >= 0) {
-        cursor.skip_fields(static_cast<std::size_t>(step.skip));
-        const std::string_view field = cursor.next_field();
-        const std::int64_t count = parse_plain_count(field);
-        value = count >= 0 ? static_cast<double>(count) : parse_unusual(field, step, placement);
+      if (step.skip != 0) [[unlikely]]
+        cursor.skip_fields(step.skip);
+      const std::string_view field = cursor.next_field();
+      if (const std::int64_t count = parse_plain_count(field); count >= 0) [[likely]] {
+        row[step.column * stride] = static_cast<double>(count);
+      } else if (const double value = parse_unusual(field, step, placement); !is_missing(value)) {
+        row[step.column * stride] = value;
       }
-      if (!is_missing(value)) row[step.column * stride] = value;
     }
+    if (cycles_.column != kUnwanted) row[cycles_.column * stride] = read_cycles(block, placement);
   }
 
-  double parse_unusual(std::string_view field, const Step& step, const Placement& placement) const {
+  // The same field may feed GRBM_GUI_ACTIVE too.
+  double read_cycles(const CsvBlock& block, const Placement& placement) const {
+    CsvCursor cursor(block, placement.extent.begin() - block.offset);
+    cursor.next_row();
+    cursor.skip_fields(cycles_.position);
+    return parse_unusual(cursor.next_field(), {0, cycles_.column, cycles_.position}, placement);
+  }
+
+  [[gnu::noinline]] double parse_unusual(std::string_view field, const Step& step,
+                                         const Placement& placement) const {
     if (const std::optional<double> value = parse_number(field, file_.delimiter)) return *value;
     std::uint64_t offset = placement.extent.begin();
     if (file_.spooled) {
@@ -156,6 +167,7 @@ class FileDecoder {
 
   const CounterFile& file_;
   const Spool& spool_;
+  std::size_t field_count_;
   bool wanted_ = false;
   std::vector<Step> steps_;               // For a wide file.
   std::vector<std::uint32_t> column_of_;  // For packed values, by position.
@@ -225,27 +237,33 @@ class BatchReader {
 // ranks may number the copies in a joined file differently. Such counters go by what they are.
 CounterNumbers list_counters(const ValueStore& store, std::vector<Counter>& counters) {
   CounterNumbers numbers;
-  StringPool identities;
+  boost::unordered_flat_map<CounterIdentity, std::uint32_t> known;
+  std::vector<const FileCounter*> firsts;
   for (const Process& process : store.processes) {
     for (const PassInFile& it : process.passes) {
-      const auto [entry, added] = numbers.try_emplace(it.file);
-      if (!added) continue;
+      const auto [entry, is_new_file] = numbers.try_emplace(it.file);
+      if (!is_new_file) continue;
+      counters.reserve(it.file->counters.size());
       for (const FileCounter& counter : it.file->counters) {
-        const std::uint32_t number = identities.intern(identity_of(counter));
-        if (number == counters.size()) counters.push_back(counter.counter);
-        if (counters[number].stored_name != counter.counter.stored_name)
-          counters[number].stored_name = identities[number];
+        const std::uint32_t number =
+            known.try_emplace(counter.identity(), static_cast<std::uint32_t>(counters.size())).first->second;
+        if (number == counters.size()) {
+          counters.push_back(counter.counter);
+          firsts.push_back(&counter);
+        } else if (counters[number].stored_name != counter.counter.stored_name) {
+          counters[number].stored_name = spell(counter.identity());
+        }
         entry->second.push_back(number);
       }
     }
   }
   StringViewMap<std::uint32_t> first_user(counters.size());
-  std::vector<std::uint32_t> ambiguous;
   for (std::uint32_t number = 0; number < counters.size(); ++number) {
-    const auto [entry, added] = first_user.try_emplace(counters[number].stored_name, number);
-    if (!added) ambiguous.insert(ambiguous.end(), {entry->second, number});
+    const auto [entry, added] = first_user.try_emplace(firsts[number]->counter.stored_name, number);
+    if (added) continue;
+    for (const std::uint32_t user : {entry->second, number})
+      counters[user].stored_name = spell(firsts[user]->identity());
   }
-  for (const std::uint32_t number : ambiguous) counters[number].stored_name = identities[number];
   return numbers;
 }
 
