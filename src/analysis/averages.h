@@ -5,8 +5,8 @@
 
 #include <cstddef>
 #include <map>
+#include <string>
 #include <string_view>
-#include <vector>
 
 #include "analysis/summary.h"
 
@@ -20,19 +20,20 @@ struct Average {
 
 class Averages {
  public:
-  Averages(const MetricPlan& plan, const Summary& summary) : plan_(plan), summary_(summary) {}
+  Averages(const MetricPlan& plan, const Summary& summary);
 
   Average of(const Term& term) { return of(term, term); }
   // Over the dispatches that the average of `whole` is taken from.
   Average of(const Term& part, const Term& whole);
 
  private:
-  const ColumnBatch& evaluate(const std::vector<bool>& strata);
+  const ColumnBatch& evaluate(const std::string& strata);
 
   const MetricPlan& plan_;
   const Summary& summary_;
-  std::vector<bool> strata_;
-  std::map<std::vector<bool>, ColumnBatch> evaluated_;
+  std::size_t dispatches_ = 0;
+  std::string strata_;  // A character for each: whether it counts.
+  std::map<std::string, ColumnBatch> evaluated_;
 };
 
 }  // namespace ridge

@@ -18,24 +18,25 @@ struct CounterBatch {
   Result result;  // Reused from batch to batch.
 };
 
-// Reads `wanted` into batches that are `columns` wide. `work` runs on many batches at once; `consume` gets
-// them in order.
+struct BatchShape {
+  std::size_t columns;
+  std::size_t rows;
+};
+
+// Reads `wanted` into batches. `work` runs on many batches at once; `consume` gets them in order.
 template <typename Result, typename Work, typename Consume>
 void stream_counters(const Capture& capture, std::span<const DispatchIndex> dispatches,
-                     std::span<const CounterColumn> wanted, std::size_t columns, Progress& progress,
+                     std::span<const CounterColumn> wanted, BatchShape shape, Progress& progress,
                      const Work& work, const Consume& consume) {
-  // A batch should fit a core's own cache.
-  constexpr std::size_t kBatchValues = std::size_t{64} << 10;
-  const std::size_t rows = std::clamp<std::size_t>(kBatchValues / (columns + 1), 24, 1024);
   const CounterReader read = capture.counter_source(wanted);
   run_pipeline<CounterBatch<Result>>(
       [&](CounterBatch<Result>& batch) {
-        batch.dispatches = dispatches.first(std::min(rows, dispatches.size()));
+        batch.dispatches = dispatches.first(std::min(shape.rows, dispatches.size()));
         dispatches = dispatches.subspan(batch.dispatches.size());
         return !batch.dispatches.empty();
       },
       [&](CounterBatch<Result>& batch) {
-        batch.values.reset(columns, batch.dispatches.size());
+        batch.values.reset(shape.columns, batch.dispatches.size());
         read(batch.dispatches, batch.values);
         work(batch);
       },

@@ -122,24 +122,32 @@ void add_values(Explanation& explanation, const Catalog& catalog, const Capture&
 
   // They must be in the plan before it runs.
   MetricPlan& plan = analysis.plan();
-  for (const auto* const list : {&explanation.inputs, &explanation.peak_inputs}) {
-    for (const Ingredient& ingredient : *list) plan.name(ingredient.name);
-  }
-  analysis.run(hotspots, [&](const KernelMetrics& metrics, Averages& averages) {
-    Explanation::Kernel& kernel = explanation.kernels.emplace_back(Explanation::Kernel{metrics.hotspot});
+  const Term& whole = plan.name(explanation.key);
+  const auto plan_all = [&](const std::vector<Ingredient>& ingredients) {
+    std::vector<std::pair<const Term*, Unit>> terms;
+    for (const Ingredient& it : ingredients) terms.emplace_back(&plan.name(it.name), parse_unit(it.unit));
+    return terms;
+  };
+  const auto inputs = plan_all(explanation.inputs);
+  const auto peak_inputs = plan_all(explanation.peak_inputs);
+
+  explanation.kernels.resize(hotspots.size());
+  const auto fill = [&](const KernelMetrics& metrics, Averages& averages, std::string& /*text*/) {
+    Explanation::Kernel& kernel =
+        explanation.kernels[static_cast<std::size_t>(metrics.hotspot - hotspots.data())];
+    kernel.hotspot = metrics.hotspot;
     for (const Stat stat : kStats) {
       if (!analysis.tables().front().has(row, stat)) continue;
       Value value = metrics[row][stat];
-      value.reason = explanation.reasons[explanation.reasons.intern(value.reason)];
+      value.reason = kernel.reasons[kernel.reasons.intern(value.reason)];
       kernel.stats.emplace_back(stat, value);
     }
-    const auto average = [&](const Ingredient& ingredient) {
-      return parse_unit(ingredient.unit)
-          .from_base(averages.of(plan.name(ingredient.name), plan.name(explanation.key)).value);
-    };
-    std::ranges::transform(explanation.inputs, std::back_inserter(kernel.inputs), average);
-    std::ranges::transform(explanation.peak_inputs, std::back_inserter(kernel.peak_inputs), average);
-  });
+    for (const auto& [term, unit] : inputs)
+      kernel.inputs.push_back(unit.from_base(averages.of(*term, whole).value));
+    for (const auto& [term, unit] : peak_inputs)
+      kernel.peak_inputs.push_back(unit.from_base(averages.of(*term, whole).value));
+  };
+  analysis.run(hotspots, fill, [](const Hotspot& /*hotspot*/, std::string_view /*text*/) {});
 }
 
 }  // namespace ridge

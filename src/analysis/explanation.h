@@ -22,10 +22,11 @@ struct Ingredient {
 
 struct Explanation {
   struct Kernel {
-    const Hotspot* hotspot;
+    const Hotspot* hotspot = nullptr;
     std::vector<std::pair<Stat, Value>> stats;
     std::vector<double> inputs;  // The average of each ingredient.
     std::vector<double> peak_inputs;
+    StringPool reasons;
   };
 
   std::string key;
@@ -38,7 +39,6 @@ struct Explanation {
   std::vector<Ingredient> inputs;
   std::vector<Ingredient> peak_inputs;
   std::vector<Kernel> kernels;
-  StringPool reasons;
 };
 
 // `name` is a key, a row such as "2.1.5", or a title. Without a chip, the newest that has the metric is

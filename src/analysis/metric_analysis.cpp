@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "analysis/table_choice.h"
+#include "base/pipeline.h"
 #include "base/text.h"
 
 namespace ridge {
@@ -40,7 +41,9 @@ MetricAnalysis::MetricAnalysis(const Catalog& catalog, const Capture& capture, c
   rows_.reserve(rows);
 
   for (MetricTable& table : tables_) {
-    for (const MetricRow& row : std::exchange(table.rows, {})) plan_rows(table, row, channels_of(table));
+    const std::vector<MetricRow> metrics = std::exchange(table.rows, {});
+    table.rows.reserve(metrics.size() * channels_of(table).size());
+    for (const MetricRow& row : metrics) plan_rows(table, row, channels_of(table));
   }
 }
 
@@ -151,17 +154,37 @@ std::string MetricAnalysis::explain_absence(const Term& term) const {
 }
 
 void MetricAnalysis::run(std::span<const Hotspot> hotspots,
-                         const std::function<void(const KernelMetrics&, Averages&)>& use) {
+                         const std::function<void(const KernelMetrics&, Averages&, std::string&)>& use,
+                         const std::function<void(const Hotspot&, std::string_view)>& emit) {
+  struct Item {
+    const Summary* summary = nullptr;
+    KernelMetrics metrics;
+    std::string text;
+  };
+  const auto judge_and_use = [&](Item& item) {
+    Averages averages(plan_, *item.summary);
+    item.metrics.reasons = {};
+    item.metrics.rows.clear();
+    item.metrics.rows.reserve(rows_.size());
+    RowJudge judge(*item.summary, averages, checks_, item.metrics);
+    for (const PlannedRow& row : rows_) item.metrics.rows.push_back(judge.judge(row));
+    item.text.clear();
+    use(item.metrics, averages, item.text);
+  };
+
   plan_checks();
-  KernelMetrics metrics;
-  metrics.rows.resize(rows_.size());
-  summarize(capture_, plan_, watched_, hotspots, [&](const Hotspot& hotspot, const Summary& summary) {
-    Averages averages(plan_, summary);
-    metrics.hotspot = &hotspot;
-    metrics.reasons = {};
-    RowJudge judge(summary, averages, checks_, metrics);
-    for (std::size_t row = 0; row < rows_.size(); ++row) metrics.rows[row] = judge.judge(rows_[row]);
-    use(metrics, averages);
+  std::size_t next = 0;
+  summarize(capture_, plan_, watched_, hotspots, [&](std::span<const Summary> summaries) {
+    const auto take_next = [&](Item& item) {
+      if (summaries.empty()) return false;
+      item.summary = summaries.data();
+      item.metrics.is_first = next == 0;
+      item.metrics.hotspot = &hotspots[next++];
+      summaries = summaries.subspan(1);
+      return true;
+    };
+    run_pipeline<Item>(take_next, judge_and_use,
+                       [&](const Item& item) { emit(*item.metrics.hotspot, item.text); });
   });
 }
 

@@ -33,9 +33,10 @@ class MetricAnalysis {
   // For a caller that wants the averages of terms of its own.
   MetricPlan& plan() { return plan_; }
 
-  // Calls `use` for each hotspot in turn.
+  // Calls `use` for many hotspots at once, and passes the texts that it makes to `emit` in order.
   void run(std::span<const Hotspot> hotspots,
-           const std::function<void(const KernelMetrics&, Averages&)>& use);
+           const std::function<void(const KernelMetrics&, Averages&, std::string&)>& use,
+           const std::function<void(const Hotspot&, std::string_view)>& emit);
 
  private:
   void plan_rows(MetricTable& table, MetricRow row, std::span<const int> channels);

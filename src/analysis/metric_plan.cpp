@@ -7,7 +7,12 @@
 namespace ridge {
 
 MetricPlan::MetricPlan(const Catalog& catalog, const Device& device, const Capture& capture)
-    : catalog_(catalog), device_(device), capture_(capture), chip_(catalog.find_chip(device.chip)) {
+    : catalog_(catalog),
+      device_(device),
+      capture_(capture),
+      chip_(catalog.find_chip(device.chip)),
+      input_numbers_(capture.counters.size()) {
+  inputs_.reserve(capture.counters.size());
   for (std::uint32_t index = 0; index < capture.counters.size(); ++index) {
     const Counter& counter = capture.counters[index];
     Recorded& recorded = recorded_[counter.name];

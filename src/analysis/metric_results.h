@@ -82,6 +82,7 @@ struct RowValues {
 
 struct KernelMetrics {
   const Hotspot* hotspot = nullptr;
+  bool is_first = false;
   std::vector<RowValues> rows;
   StringPool reasons;  // Holds those that the analysis itself does not.
 

@@ -37,9 +37,13 @@ void stream_raw_counters(
   std::vector<CounterColumn> wanted;
   for (const RawCounter& counter : counters)
     wanted.push_back({counter.counter, static_cast<std::uint32_t>(wanted.size())});
+  // The text for a value may repeat the kernel's name. A batch's text should stay near a megabyte.
+  const std::size_t longest_name = std::ranges::max_element(capture.kernels, {}, &std::string::size)->size();
+  const std::size_t rows =
+      std::clamp<std::size_t>((std::size_t{1} << 20) / ((wanted.size() + 1) * (longest_name + 64)), 1, 1024);
   Progress progress("Writing", dispatches.size());
   stream_counters<std::string>(
-      capture, dispatches, wanted, wanted.size(), progress,
+      capture, dispatches, wanted, {wanted.size(), rows}, progress,
       [&](CounterBatch<std::string>& batch) {
         batch.result.clear();
         format(batch.dispatches, batch.values, batch.result);

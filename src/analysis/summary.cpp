@@ -63,8 +63,11 @@ class Summarizer {
   std::vector<Summary> run(std::span<const Hotspot> hotspots, Progress& progress) {
     summaries_.clear();
     for (const Hotspot& hotspot : hotspots) open_summary(hotspot);
+    // A batch should stay in cache, but it matters more that it has several rows of each kernel.
+    const std::size_t columns = plan_.program().columns();
+    const std::size_t rows = std::clamp<std::size_t>((std::size_t{64} << 10) / (columns + 1), 56, 1024);
     stream_counters<Reduced>(
-        capture_, dispatches_of(hotspots), plan_.counter_columns(), plan_.program().columns(), progress,
+        capture_, dispatches_of(hotspots), plan_.counter_columns(), {columns, rows}, progress,
         [this](CounterBatch<Reduced>& batch) { reduce(batch); },
         [this](const CounterBatch<Reduced>& batch) { merge(batch.result); });
     return std::move(summaries_);
@@ -199,8 +202,7 @@ class Summarizer {
 }  // namespace
 
 void summarize(const Capture& capture, const MetricPlan& plan, const Watched& watched,
-               std::span<const Hotspot> hotspots,
-               const std::function<void(const Hotspot&, const Summary&)>& use) {
+               std::span<const Hotspot> hotspots, const std::function<void(std::span<const Summary>)>& use) {
   Summarizer summarizer(capture, plan, watched);
   while (!hotspots.empty()) {
     std::size_t count = 0;
@@ -214,7 +216,7 @@ void summarize(const Capture& capture, const MetricPlan& plan, const Watched& wa
       Progress progress("Analyzing", dispatches);
       summaries = summarizer.run(hotspots.first(count), progress);
     }
-    for (std::size_t i = 0; i < count; ++i) use(hotspots[i], summaries[i]);
+    use(summaries);
     hotspots = hotspots.subspan(count);
   }
 }

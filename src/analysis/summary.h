@@ -39,9 +39,8 @@ struct Summary {
   std::vector<double> samples;  // sample_size values for each of Watched::sampled.
 };
 
-// Calls `use` for each hotspot in turn.
+// Gives `use` a summary for each hotspot, in order, some at a time.
 void summarize(const Capture& capture, const MetricPlan& plan, const Watched& watched,
-               std::span<const Hotspot> hotspots,
-               const std::function<void(const Hotspot&, const Summary&)>& use);
+               std::span<const Hotspot> hotspots, const std::function<void(std::span<const Summary>)>& use);
 
 }  // namespace ridge

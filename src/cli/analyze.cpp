@@ -73,7 +73,12 @@ void analyze(const Arguments& arguments) {
   deliver(arguments, notes, [&](Output& output) {
     const auto writer = (arguments.style.is_for_people() ? make_page_writer : make_record_writer)(
         output, arguments.style, report);
-    analysis.run(detailed, [&](const KernelMetrics& kernel, Averages& /*averages*/) { writer->add(kernel); });
+    analysis.run(
+        detailed,
+        [&](const KernelMetrics& kernel, Averages& /*averages*/, std::string& text) {
+          writer->prepare(kernel, text);
+        },
+        [&](const Hotspot& hotspot, std::string_view text) { writer->write(hotspot, text); });
     writer->close();
   });
 }

@@ -1,3 +1,5 @@
+#include <malloc.h>
+
 #include <cstdio>
 #include <exception>
 #include <new>
@@ -17,6 +19,9 @@ int report(const char* message, ridge::ExitStatus status) {
 }  // namespace
 
 int main(int argc, char** argv) {
+  // Buffers come and go with each batch. Kept, their pages need not be faulted in again.
+  mallopt(M_MMAP_THRESHOLD, 4 << 20);
+  mallopt(M_TRIM_THRESHOLD, 32 << 20);
   try {
     if (const auto arguments = ridge::cli::parse_arguments(argc, argv)) {
       ridge::with_threads(arguments->threads, [&] { arguments->command(*arguments); });

@@ -84,7 +84,7 @@ std::vector<Hotspot> hotspots_to_detail(const Arguments& arguments, const Select
 void deliver(const Arguments& arguments, const Notes& notes, const std::function<void(Output&)>& render) {
   // Thousands of ranks can each have something to say. JSON has it all.
   constexpr std::size_t kMaxNotes = 20;
-  Output output(arguments.output);
+  FileOutput output(arguments.output);
   render(output);
   output.commit();
   // Last, so that they are on the screen when a long report ends, and a failure is one line alone.

@@ -13,7 +13,7 @@ namespace {
 class PageWriter final : public ReportWriter {
  public:
   PageWriter(Output& output, const Style& style, const AnalysisReport& report)
-      : page_(output, style), report_(report) {
+      : output_(output), page_(output, style), report_(report) {
     if (report.choice.touches(kHotspotBlock)) {
       page_.heading(2, "0.1 Kernels");
       draw_hotspots(page_, report.hotspots.first(report.listed));
@@ -24,24 +24,29 @@ class PageWriter final : public ReportWriter {
     if (report.choice.touches(kSystemBlock)) draw_system();
   }
 
-  void add(const KernelMetrics& kernel) override {
+  void prepare(const KernelMetrics& kernel, std::string& text) const override {
     if (report_.tables.empty()) return;
+    StringOutput output(text);
+    Page page(output, page_.style(), page_.is_started() || !kernel.is_first);
     const Hotspot& hotspot = *kernel.hotspot;
-    page_.heading(1, kernel_heading(hotspot, page_.style()));
+    page.heading(1, kernel_heading(hotspot, page.style()));
     std::string facts = count_of(hotspot.dispatches.size(), "dispatch");
-    if (!is_missing(hotspot.total_ns))
-      facts += fmt::format(", {} in all", format_quantity(hotspot.total_ns, "ns", page_.style()));
+    if (hotspot.total_ns > 0)
+      facts += fmt::format(", {} in all", format_quantity(hotspot.total_ns, "ns", page.style()));
     std::string normalization(kNormalizationNames[static_cast<std::size_t>(report_.normalization)]);
     std::ranges::replace(normalization, '_', ' ');
-    page_.paragraph(fmt::format("{}. Counts are {}.", facts, normalization));
-    draw_metric_tables(page_, report_.tables, kernel, !report_.choice.is_everything());
+    page.paragraph(fmt::format("{}. Counts are {}.", facts, normalization));
+    draw_metric_tables(page, report_.tables, kernel, !report_.choice.is_everything());
   }
+
+  void write(const Hotspot& /*hotspot*/, std::string_view text) override { output_.write(text); }
 
   void close() override {
     if (report_.undetailed == 0 || report_.tables.empty()) return;
-    page_.paragraph(
-        fmt::format("Not shown: {}. Choose with -k, raise --max-stat-num, or use --format csv for all.",
-                    count_of(report_.undetailed, "shorter kernel")));
+    Page(output_, page_.style(), true)
+        .paragraph(
+            fmt::format("Not shown: {}. Choose with -k, raise --max-stat-num, or use --format csv for all.",
+                        count_of(report_.undetailed, "shorter kernel")));
   }
 
  private:
@@ -65,6 +70,7 @@ class PageWriter final : public ReportWriter {
     page_.table(std::move(table));
   }
 
+  Output& output_;
   Page page_;
   const AnalysisReport& report_;
 };

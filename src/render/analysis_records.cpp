@@ -13,19 +13,7 @@ class RecordWriter final : public ReportWriter {
  public:
   RecordWriter(Output& output, const Style& style, const AnalysisReport& report)
       : output_(output), encoder_(style.format), report_(report) {
-    for (const MetricTable& table : report.tables) {
-      const std::string table_fields =
-          encoder_.field("table_id", table.id) + encoder_.field("table", table.title);
-      for (const MetricRow& row : table.rows) {
-        const std::string channel =
-            row.channel == Counter::kWholeChip ? "" : fmt::format("[{}]", row.channel);
-        rows_.push_back(
-            {&table, &row,
-             table_fields + encoder_.field("title", channel.empty() ? row.title : row.title + ' ' + channel) +
-                 encoder_.field("key", row.key + channel),
-             encoder_.field("unit", row.unit)});
-      }
-    }
+    for (const MetricTable& table : report.tables) encode_rows(table);
     for (std::size_t i = 0; i < stats_.size(); ++i) stats_[i] = encoder_.field("stat", kStatNames[i]);
     for (std::size_t i = 0; i < statuses_.size(); ++i)
       statuses_[i] = encoder_.field("status", kStatusNames[i]);
@@ -39,31 +27,51 @@ class RecordWriter final : public ReportWriter {
     }
   }
 
-  void add(const KernelMetrics& kernel) override {
+  void prepare(const KernelMetrics& kernel, std::string& text) const override {
     const bool json = encoder_.is_json();
-    const std::string name = json ? "" : encoder_.field("kernel", kernel.hotspot->name);
-    if (json)
-      output_.print("{}\n{{{}", std::exchange(first_, false) ? "" : ",",
-                    hotspot_fields(encoder_, *kernel.hotspot));
-    RecordList list(output_, encoder_, "metrics", "");
-    if (!json && report_.choice.touches(kHotspotBlock)) add_hotspot_rows(list, name, *kernel.hotspot);
+    StringOutput output(text);
+    text.reserve(rows_.size() * 1024);
+    if (json) output.print("{}\n{{{}", kernel.is_first ? "" : ",", hotspot_fields(encoder_, *kernel.hotspot));
+    RecordList list(output, encoder_, "metrics", "");
+    if (!json && report_.choice.touches(kHotspotBlock)) add_hotspot_rows(list, *kernel.hotspot);
 
     const std::string percent = encoder_.field("unit", "%");
-    for (const auto& [table, row, identity, unit] : rows_) {
-      records_.clear();
+    std::string records;
+    std::pair<std::string_view, std::string> reason;  // The last one, and its field.
+    for (const auto& [table, row, identity_at, unit_at, end] : rows_) {
+      const std::string_view identity(&encoded_[identity_at], unit_at - identity_at);
+      const std::string_view unit(&encoded_[unit_at], end - unit_at);
+      records.clear();
       for (const Stat stat : kStats) {
         if (!table->has(*row, stat)) continue;
         const Value& value = kernel[*row][stat];
-        encoder_.record(
-            records_,
-            {name, identity, stats_[static_cast<std::size_t>(stat)], encoder_.value(value.number),
-             stat == Stat::kPercentOfPeak ? percent : unit, statuses_[static_cast<std::size_t>(value.status)],
-             json && !value.reason.empty() ? encoder_.field("reason", value.reason) : ""});
+        const bool with_reason = json && !value.reason.empty();
+        if (with_reason && value.reason != reason.first)
+          reason = {value.reason, encoder_.field("reason", value.reason)};
+        encoder_.record(records,
+                        {identity, stats_[static_cast<std::size_t>(stat)], encoder_.value(value.number),
+                         stat == Stat::kPercentOfPeak ? std::string_view(percent) : unit,
+                         statuses_[static_cast<std::size_t>(value.status)],
+                         with_reason ? std::string_view(reason.second) : ""});
       }
-      list.add_encoded(records_);
+      list.add_encoded(records);
     }
     list.close();
-    if (json) output_.write("}");
+    if (json) output.write("}");
+  }
+
+  // A name can take kilobytes, so CSV rows get it only now, on their way out.
+  void write(const Hotspot& hotspot, std::string_view text) override {
+    if (encoder_.is_json()) {
+      output_.write(text);
+      return;
+    }
+    const std::string name = encoder_.field("kernel", hotspot.name);
+    while (const std::size_t size = text.find('\n') + 1) {
+      output_.write(name);
+      output_.write(text.substr(0, size));
+      text.remove_prefix(size);
+    }
   }
 
   void close() override {
@@ -72,12 +80,37 @@ class RecordWriter final : public ReportWriter {
   }
 
  private:
+  // The fields that are the same for every kernel, as offsets into encoded_.
   struct EncodedRow {
     const MetricTable* table;
     const MetricRow* row;
-    std::string identity;
-    std::string unit;
+    std::size_t identity;
+    std::size_t unit;
+    std::size_t end;
   };
+
+  void encode_rows(const MetricTable& table) {
+    const std::string table_fields =
+        encoder_.field("table_id", table.id) + encoder_.field("table", table.title);
+    std::string title;
+    std::string key;
+    for (const MetricRow& row : table.rows) {
+      title = row.title;
+      key = row.key;
+      if (row.channel != Counter::kWholeChip) {
+        const std::string channel = '[' + std::to_string(row.channel) + ']';
+        (title += ' ') += channel;
+        key += channel;
+      }
+      const std::size_t identity = encoded_.size();
+      encoded_ += table_fields;
+      encoder_.append_field(encoded_, "title", title);
+      encoder_.append_field(encoded_, "key", key);
+      const std::size_t unit = encoded_.size();
+      encoder_.append_field(encoded_, "unit", row.unit);
+      rows_.push_back({&table, &row, identity, unit, encoded_.size()});
+    }
+  }
 
   void write_json_head() {
     output_.print(
@@ -103,8 +136,8 @@ class RecordWriter final : public ReportWriter {
     }
   }
 
-  void add_hotspot_rows(RecordList& list, const std::string& name, const Hotspot& hotspot) const {
-    const std::string lead = name + "0.1,Kernels,";
+  void add_hotspot_rows(RecordList& list, const Hotspot& hotspot) const {
+    const std::string_view lead = "0.1,Kernels,";
     add_fact(list, lead, "Count", "hotspot.calls", static_cast<double>(hotspot.dispatches.size()), "");
     add_fact(list, lead, "Sum", "hotspot.total", hotspot.total_ns, "ns");
     add_fact(list, lead, "Mean", "hotspot.mean", hotspot.mean_ns, "ns");
@@ -125,11 +158,10 @@ class RecordWriter final : public ReportWriter {
   Output& output_;
   RecordEncoder encoder_;
   const AnalysisReport& report_;
+  std::string encoded_;
   std::vector<EncodedRow> rows_;
   std::array<std::string, kStatNames.size()> stats_;
   std::array<std::string, kStatusNames.size()> statuses_;
-  std::string records_;
-  bool first_ = true;
 };
 
 }  // namespace

@@ -29,7 +29,9 @@ class ReportWriter {
   ReportWriter& operator=(const ReportWriter&) = delete;
   virtual ~ReportWriter() = default;
 
-  virtual void add(const KernelMetrics& kernel) = 0;
+  // Many kernels may be prepared at once. Their texts are then written in order.
+  virtual void prepare(const KernelMetrics& kernel, std::string& text) const = 0;
+  virtual void write(const Hotspot& hotspot, std::string_view text) = 0;
   virtual void close() = 0;
 };
 

@@ -55,7 +55,7 @@ void suit_terminal(Style& style) {
                  environment("TERM") != "dumb";
 }
 
-Output::Output(const fs::path& path)
+FileOutput::FileOutput(const fs::path& path)
     : destination_(resolve(path)),
       partial_(partial_name(destination_)),
       file_(path.empty() ? File::standard_output()
@@ -66,12 +66,12 @@ Output::Output(const fs::path& path)
   }
 }
 
-Output::~Output() {
+FileOutput::~FileOutput() {
   std::error_code ignored;
   if (!partial_.empty()) fs::remove(partial_, ignored);
 }
 
-void Output::write(std::string_view text) {
+void FileOutput::write(std::string_view text) {
   if (buffer_.size() + text.size() > kBufferBytes) {
     file_.write(buffer_);
     buffer_.clear();
@@ -83,7 +83,7 @@ void Output::write(std::string_view text) {
   }
 }
 
-void Output::commit() {
+void FileOutput::commit() {
   file_.write(buffer_);
   file_.close();
   std::error_code error;

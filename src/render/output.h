@@ -33,19 +33,36 @@ void suit_terminal(Style& style);
 
 class Output {
  public:
-  // An empty path is standard output.
-  explicit Output(const std::filesystem::path& path);
+  Output() = default;
   Output(const Output&) = delete;
   Output& operator=(const Output&) = delete;
-  ~Output();
+  virtual ~Output() = default;
 
-  void write(std::string_view text);
+  virtual void write(std::string_view text) = 0;
 
   template <typename... Args>
   void print(fmt::format_string<Args...> format, Args&&... args) {
     write(fmt::format(format, std::forward<Args>(args)...));
   }
+};
 
+// For a part that is rendered on another thread.
+class StringOutput final : public Output {
+ public:
+  explicit StringOutput(std::string& text) : text_(text) {}
+  void write(std::string_view text) override { text_ += text; }
+
+ private:
+  std::string& text_;
+};
+
+class FileOutput final : public Output {
+ public:
+  // An empty path is standard output.
+  explicit FileOutput(const std::filesystem::path& path);
+  ~FileOutput() override;
+
+  void write(std::string_view text) override;
   void commit();
 
  private:

@@ -34,9 +34,12 @@ struct PageTable {
 
 class Page {
  public:
-  Page(Output& output, const Style& style) : output_(output), style_(style) {}
+  // A page that `continues` another starts with a blank line.
+  Page(Output& output, const Style& style, bool continues = false)
+      : output_(output), style_(style), started_(continues) {}
 
   const Style& style() const { return style_; }
+  bool is_started() const { return started_; }
 
   // Level 1 is the largest.
   void heading(int level, std::string_view text);
@@ -55,7 +58,7 @@ class Page {
 
   Output& output_;
   const Style& style_;
-  bool started_ = false;
+  bool started_;
   bool after_heading_ = false;
 };
 

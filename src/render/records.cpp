@@ -22,18 +22,21 @@ char* spell(double number, bool json, char* out) {
                : std::to_chars(out, out + kLongestNumber, number).ptr;
 }
 
+// Most texts need no escaping in either format.
+bool is_plain(std::string_view text) {
+  const auto plain = [](char c) {
+    return is_word_char(c) || c == ' ' || c == '.' || c == '[' || c == ']' || c == '/';
+  };
+  return std::ranges::all_of(text, plain);
+}
+
 std::string csv_string(std::string_view text) {
   std::string cell = printable(text);
-  if (cell.starts_with('=') || cell.starts_with('+') || cell.starts_with('-') || cell.starts_with('@'))
-    cell.insert(0, "'");
-  if (std::ranges::none_of(cell, [](char c) { return c == ',' || c == ';' || c == '"'; })) return cell;
+  if (cell.find_first_of("=+-@") == 0) cell.insert(0, "'");
+  if (cell.find_first_of(",;\"") == std::string::npos) return cell;
   std::string quoted = "\"";
-  for (const char c : cell) {
-    if (c == '"') quoted += '"';
-    quoted += c;
-  }
-  quoted += '"';
-  return quoted;
+  for (const char c : cell) quoted.append(c == '"' ? 2 : 1, c);
+  return quoted += '"';
 }
 
 }  // namespace
@@ -52,8 +55,21 @@ std::string json_string(std::string_view text) {
 }
 
 // Every field ends with a comma, and the record's end replaces the last one.
+void RecordEncoder::append_field(std::string& out, std::string_view name, std::string_view text) const {
+  if (json_) out.append("\"").append(name).append("\":");
+  const std::string_view quote = json_ ? "\"" : "";
+  if (is_plain(text)) {
+    out.append(quote).append(text).append(quote);
+  } else {
+    out += json_ ? json_string(text) : csv_string(text);
+  }
+  out += ',';
+}
+
 std::string RecordEncoder::field(std::string_view name, std::string_view text) const {
-  return json_ ? fmt::format("\"{}\":{},", name, json_string(text)) : csv_string(text) + ',';
+  std::string out;
+  append_field(out, name, text);
+  return out;
 }
 
 std::string RecordEncoder::field(std::string_view name, double number) const {
@@ -68,7 +84,7 @@ void RecordEncoder::record(std::string& out, std::initializer_list<std::string_v
   for (const std::string_view field : fields) size += field.size();
   out.resize(out.size() + size);
   char* next = std::ranges::copy(opening, out.data() + out.size() - size).out;
-  for (const std::string_view field : fields) next = std::ranges::copy(field, next).out;
+  for (const std::string_view field : fields) next += field.copy(next, field.size());
   out.back() = json_ ? '}' : '\n';
 }
 

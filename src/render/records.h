@@ -29,6 +29,7 @@ class RecordEncoder {
 
   std::string field(std::string_view name, std::string_view text) const;
   std::string field(std::string_view name, double number) const;
+  void append_field(std::string& out, std::string_view name, std::string_view text) const;
   // The field "value", made without allocating: long outputs have millions.
   ValueField value(double number) const;
   // Appends a whole record.

@@ -243,7 +243,8 @@ CounterNumbers list_counters(const ValueStore& store, std::vector<Counter>& coun
     for (const PassInFile& it : process.passes) {
       const auto [entry, is_new_file] = numbers.try_emplace(it.file);
       if (!is_new_file) continue;
-      counters.reserve(it.file->counters.size());
+      counters.reserve(it.file->counters.size() + 16);
+      known.reserve(it.file->counters.size());
       for (const FileCounter& counter : it.file->counters) {
         const std::uint32_t number =
             known.try_emplace(counter.identity(), static_cast<std::uint32_t>(counters.size())).first->second;
