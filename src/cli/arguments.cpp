@@ -1,6 +1,8 @@
 // The only file that includes CLI11, which is slow to compile.
 #include "cli/arguments.h"
 
+#include <fmt/format.h>
+
 #include <CLI/CLI.hpp>
 #include <filesystem>
 
@@ -13,6 +15,10 @@ namespace {
 
 constexpr std::array<std::string_view, 4> kFormatNames = {"text", "json", "csv", "markdown"};
 
+std::string list_choices(std::span<const std::string_view> names) {
+  return fmt::format("{}", fmt::join(names, "|"));
+}
+
 // Sets an enumeration from the names of its values, in their order.
 template <typename Enum, std::size_t kCount>
 void add_choice(CLI::App& app, const std::string& flags, Enum& target,
@@ -23,8 +29,7 @@ void add_choice(CLI::App& app, const std::string& flags, Enum& target,
            target = static_cast<Enum>(std::ranges::find(names, name) - names.begin());
          },
          help)
-      ->check(CLI::IsMember(std::vector<std::string>(names.begin(), names.end())))
-      ->type_name("");
+      ->check(CLI::IsMember(std::vector<std::string>(names.begin(), names.end())).description(""))->type_name(list_choices(names));
 }
 
 class Parser {
@@ -33,7 +38,7 @@ class Parser {
     app_.set_version_flag("--version", "ridge " RIDGE_VERSION);
     app_.get_formatter()->column_width(32);
     app_.footer(
-        "Example:\n  ridge analyze workloads/app/MI300X -k 0 -b sol\n\nEvery command has its own --help.");
+        "Example:\n  ridge analyze workloads/app/MI300X -k 0 -b sol\n\nEvery command has its own --help.\n");
     add_analyze();
     add_stats();
     add_counters();
@@ -65,7 +70,7 @@ class Parser {
   CLI::App& add_command(CLI::App& parent, const std::string& name, void (*command)(const Arguments&),
                         const std::string& help, const std::string& examples) {
     CLI::App& app = *parent.add_subcommand(name, help);
-    app.footer("Examples:\n" + examples);
+    app.footer("Examples:\n" + examples + '\n');
     app.preparse_callback([this, command](std::size_t) { arguments_.command = command; });
     app.add_option("-o,--output", arguments_.output, "Write to this file")->type_name("FILE");
     add_choice(app, "--format", arguments_.style.format, kFormatNames,
@@ -94,8 +99,7 @@ class Parser {
   void add_number_options(CLI::App& app) {
     app.add_option("-t,--time-unit", arguments_.style.time_unit,
                    "Of times in text; by default each gets its own")
-        ->check(CLI::IsMember({"s", "ms", "us", "ns"}))
-        ->type_name("");
+        ->check(CLI::IsMember({"s", "ms", "us", "ns"}).description(""))->type_name("s|ms|us|ns");
     app.add_option("--decimal", arguments_.style.decimals, "Decimal places in text (default 2)")
         ->check(CLI::Range(0, 17).description(""))
         ->type_name("N");
@@ -158,7 +162,7 @@ class Parser {
 
   void add_metrics() {
     CLI::App& metrics = *app_.add_subcommand("metrics", "The catalog of metrics")->require_subcommand(1);
-    metrics.footer("Examples:\n  ridge metrics list --arch gfx942\n  ridge metrics show l2.hit_rate");
+    metrics.footer("Examples:\n  ridge metrics list --arch gfx942\n  ridge metrics show l2.hit_rate\n");
     CLI::App& list = add_command(metrics, "list", list_metrics, "Every metric of a chip",
                                  "  ridge metrics list --arch gfx942 -b l2");
     list.add_option("--arch", arguments_.arch, "The chip; by default the newest")->type_name("ARCH");

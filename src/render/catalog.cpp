@@ -1,5 +1,7 @@
 #include "render/catalog.h"
 
+#include <utility>
+
 #include "base/text.h"
 #include "formula/unit.h"
 #include "render/hotspots.h"
@@ -55,13 +57,12 @@ void draw_explanation(Page& page, const Explanation& explanation) {
     page.heading(1, fmt::format("{}, {}", kernel_heading(hotspot, page.style()),
                                 count_of(hotspot.dispatches.size(), "dispatch")));
     PageTable stats{{{""}, {"", PageTable::kNumber}, {"", PageTable::kWrapped}}, {}};
+    std::string_view last_reason;
     for (const auto& [stat, value] : kernel.stats) {
-      stats.rows.push_back(
-          {{std::string(name_of(stat)),
-            format_quantity(value.number, stat == Stat::kPercentOfPeak ? "%" : explanation.unit,
-                            page.style()),
-            value.status == Status::kOk ? "" : fmt::format("{}: {}", name_of(value.status), value.reason)},
-           value.status == Status::kSuspect});
+      std::string note(value.status == Status::kOk ? "" : name_of(value.status));
+      if (!note.empty() && value.reason != std::exchange(last_reason, value.reason)) note += fmt::format(": {}", value.reason);
+      const std::string_view unit = stat == Stat::kPercentOfPeak ? std::string_view("%") : explanation.unit;
+      stats.rows.push_back({{std::string(name_of(stat)), format_quantity(value.number, unit, page.style()), note}, value.status == Status::kSuspect});
     }
     page.table(std::move(stats));
     draw_working(page, explanation, &kernel);

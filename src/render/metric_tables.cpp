@@ -15,7 +15,7 @@ constexpr std::array<std::string_view, kStatNames.size()> kStatHeadings = {
 
 class TableDrawer {
  public:
-  TableDrawer(Page& page, const KernelMetrics& kernel) : page_(page), kernel_(kernel) {}
+  TableDrawer(Page& page, const KernelMetrics& kernel, bool every_row) : page_(page), kernel_(kernel), every_row_(every_row) {}
 
   bool is_unrecorded(const MetricTable& table) const {
     return std::ranges::none_of(table.rows, [&](const MetricRow& row) { return kernel_[row].recorded; });
@@ -108,12 +108,15 @@ class TableDrawer {
     if (stats.back() != Stat::kPercentOfPeak) drawn.columns.push_back({"Unit"});
     drawn.columns.push_back({"Note"});
     for (const MetricRow& row : table.rows) {
+      if (!every_row_ && !kernel_[row].recorded && is_missing(average(row))) continue;
       PageTable::Row cells = value_cells(table, row, stats);
       cells.cells.insert(cells.cells.begin(), {channels ? "" : fmt::format("{}.{}", table.id, row.position),
                                                channels ? std::to_string(row.channel) : row.title});
       drawn.rows.push_back(std::move(cells));
     }
+    const std::size_t hidden = table.rows.size() - drawn.rows.size();
     page_.table(std::move(drawn));
+    if (hidden != 0) page_.remark(fmt::format("and {} not recorded: -b {} names the counters", count_of(hidden, "row"), table.id));
   }
 
   PageTable::Row value_cells(const MetricTable& table, const MetricRow& row, const std::vector<Stat>& stats) {
@@ -190,6 +193,7 @@ class TableDrawer {
 
   Page& page_;
   const KernelMetrics& kernel_;
+  bool every_row_;
   StringPool reasons_;
   std::uint32_t explained_ = 0;
 };
@@ -198,7 +202,7 @@ class TableDrawer {
 
 void draw_metric_tables(Page& page, std::span<const MetricTable> tables, const KernelMetrics& kernel,
                         bool asked_for) {
-  TableDrawer drawer(page, kernel);
+  TableDrawer drawer(page, kernel, asked_for);
   std::vector<std::string> unrecorded;
   std::vector<const MetricTable*> channel_tables;
   for (const MetricTable& table : tables) {

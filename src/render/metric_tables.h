@@ -9,7 +9,7 @@
 
 namespace ridge {
 
-// Unless the user `asked_for` these tables, empty ones are only named.
+// Unless the user `asked_for` these tables, what was not recorded is only mentioned.
 // A table of channels that has only averages shows its extremes.
 void draw_metric_tables(Page& page, std::span<const MetricTable> tables, const KernelMetrics& kernel,
                         bool asked_for);
