@@ -17,7 +17,7 @@ add_subdirectory(bench EXCLUDE_FROM_ALL)
 find_package(GTest)
 if(GTest_FOUND)
   enable_testing()
-#  add_subdirectory(tests EXCLUDE_FROM_ALL)
+  add_subdirectory(tests EXCLUDE_FROM_ALL)
 endif()
 
 install(TARGETS ridge)

@@ -3,6 +3,7 @@
 // count.
 #pragma once
 
+#include <boost/container/flat_map.hpp>
 #include <cstddef>
 #include <map>
 #include <string>
@@ -27,6 +28,14 @@ class Averages {
   Average of(const Term& part, const Term& whole);
 
  private:
+  struct ShapeTotals {
+    double sum = 0;
+    double recorded = 0;
+    double dispatches = 0;
+  };
+
+  void take_whole_shapes(const Term& term);
+  double mean_of(std::size_t input, const std::string& strata);
   const ColumnBatch& evaluate(const std::string& strata);
 
   const MetricPlan& plan_;
@@ -34,6 +43,7 @@ class Averages {
   std::size_t dispatches_ = 0;
   std::string strata_;  // A character for each: whether it counts.
   std::map<std::string, ColumnBatch> evaluated_;
+  boost::container::flat_map<std::uint64_t, ShapeTotals> shapes_;
 };
 
 }  // namespace ridge

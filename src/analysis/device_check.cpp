@@ -233,10 +233,13 @@ Device parse_spec_corrections(const Catalog& catalog, std::span<const std::strin
         for (const SpecDefinition& spec : catalog.specs) names.push_back(spec.name);
         throw UsageError("--specs-correction: unknown name {}; there are {}", quoted_excerpt(name),
                          list_some(names, names.size()));
-      } else if (const double value = parse_number(parts[1]).value_or(kMissing); value > 0) {
+      } else if (const double value = parse_number(parts[1]).value_or(kMissing);
+                 value >= (catalog.find_spec(name)->unit == "MHz" ? 100 : 1) && value <= 1e6 &&
+                 value == std::floor(value)) {
         corrections.specs[name] = {value, std::string(kFromUser)};
       } else {
-        throw UsageError("--specs-correction {}: expected a number above 0", quoted_excerpt(item));
+        throw UsageError("--specs-correction {}: expected a whole number above 0; clocks are in MHz",
+                         quoted_excerpt(item));
       }
     }
   }

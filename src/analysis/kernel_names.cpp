@@ -54,7 +54,7 @@ void add_hints(std::span<Namesake> group) {
 std::string with_hints(const std::string& function, const std::vector<std::string_view>& hints) {
   std::string list;
   for (const std::string_view hint : hints) {
-    if (!hint.empty()) (list += list.empty() ? "" : ",") += hint.substr(0, kMaxHintBytes);
+    if (!hint.empty() && hint != function) (list += list.empty() ? "" : ",") += hint.substr(0, kMaxHintBytes);
   }
   return list.empty() ? function : fmt::format("{}<{}>", function, list);
 }
@@ -93,8 +93,10 @@ std::string function_name(std::string_view kernel) {
 
 std::vector<std::string> short_kernel_names(std::span<const std::string> kernels) {
   std::map<std::string, std::vector<Namesake>> namesakes;
-  for (std::size_t i = 0; i < kernels.size(); ++i)
-    namesakes[function_name(kernels[i])].push_back({i, kernels[i], {}});
+  for (std::size_t i = 0; i < kernels.size(); ++i) {
+    const std::string_view kernel = kernels[i];
+    namesakes[function_name(kernel)].push_back({i, kernel.substr(kernel.starts_with("void ") ? 5 : 0), {}});
+  }
 
   std::vector<std::string> names(kernels.size());
   std::set<std::string> taken;

@@ -122,8 +122,10 @@ Term MetricPlan::counter(const std::string& name, const Recorded& recorded, int 
 bool MetricPlan::covers_the_chip(const std::map<int, std::uint32_t>& channels) const {
   if (channels.empty() || channels.rbegin()->first + 1 != std::ssize(channels)) return false;
   const auto count = static_cast<double>(channels.size());
+  const auto has_more = [&](const auto& entry) { return entry.second.channels.size() > channels.size(); };
   return count == device_.spec("total_l2_chan") ||
-         count == device_.spec("total_l2_chan") / device_.spec("num_xcd");
+         (count == device_.spec("total_l2_chan") / device_.spec("num_xcd") &&
+          std::ranges::none_of(recorded_, has_more));
 }
 
 Term MetricPlan::input(std::string_view name, Meaning::Kind kind, std::uint32_t index) {

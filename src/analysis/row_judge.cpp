@@ -65,7 +65,9 @@ RowValues RowJudge::judge(const PlannedRow& row) {
       partial =
           keep(fmt::format("only {} of {} dispatches have its counters", average.dispatches, dispatches_));
     }
-    values[Stat::kAvg] = judged(average.value, limits, doubts.of_average, partial);
+    const bool unpaired = average.dispatches == 0 && is_missing(average.value);
+    values[Stat::kAvg] =
+        unpaired ? missing(kRotated) : judged(average.value, limits, doubts.of_average, partial);
     judge_spread(row, average, doubts.of_spread, partial, values);
   }
 

@@ -21,11 +21,13 @@ struct Destination {
   std::uint32_t sample = kNotSampled;
 };
 
+using StratumKey = std::pair<std::size_t, std::size_t>;  // Its pattern and shape.
+
 // A batch, reduced to one run for each summary and stratum that occurs in it.
 struct Reduced {
   struct Run {
     std::uint32_t summary;
-    std::uint64_t pattern;
+    StratumKey key;
     std::size_t dispatches;
   };
   std::vector<Run> runs;
@@ -94,16 +96,21 @@ class Summarizer {
     }
   }
 
-  std::vector<std::size_t> missing_patterns(const ColumnBatch& values) const {
-    std::vector<std::size_t> patterns(values.rows());
-    for (const Program::Column input : inputs_) {
-      const std::span<const double> column = values.column(input);
+  std::vector<StratumKey> find_strata(const CounterBatch<Reduced>& batch) const {
+    std::vector<StratumKey> keys(batch.dispatches.size());
+    for (const MetricPlan::Input& input : plan_.inputs()) {
+      const std::span<const double> column = batch.values.column(input.column);
       if (!is_missing(std::reduce(column.begin(), column.end()))) continue;
       for (std::size_t row = 0; row < column.size(); ++row) {
-        if (is_missing(column[row])) boost::hash_combine(patterns[row], input + 1);
+        if (!is_missing(column[row])) continue;
+        auto& [pattern, shape] = keys[row];
+        boost::hash_combine(pattern, input.column + 1);
+        if (input.kind != Meaning::kCounter || shape != 0) continue;
+        const LaunchFacts& facts = capture_.launch_of(batch.dispatches[row]).facts;
+        shape = boost::hash_value(std::pair(facts[LaunchFact::kGridSize], facts[LaunchFact::kWorkgroupSize]));
       }
     }
-    return patterns;
+    return keys;
   }
 
   void reduce(CounterBatch<Reduced>& batch) {
@@ -111,9 +118,9 @@ class Summarizer {
     plan_.program().run(batch.values);
     keep_samples(batch);
 
-    const std::vector<std::size_t> patterns = missing_patterns(batch.values);
+    const std::vector<StratumKey> strata = find_strata(batch);
     const auto key = [&](std::uint32_t row) {
-      return std::pair(destinations_[batch.dispatches[row]].summary, patterns[row]);
+      return std::pair(destinations_[batch.dispatches[row]].summary, strata[row]);
     };
     std::vector<std::uint32_t> rows(batch.dispatches.size());
     std::iota(rows.begin(), rows.end(), 0);
@@ -181,9 +188,11 @@ class Summarizer {
     };
     for (const Reduced::Run& run : reduced.runs) {
       Summary& summary = summaries_[run.summary];
-      auto stratum = std::ranges::find(summary.strata, run.pattern, &Stratum::pattern);
+      auto stratum = std::ranges::find(summary.strata, run.key,
+                                       [](const Stratum& it) { return StratumKey(it.pattern, it.shape); });
       if (stratum == summary.strata.end())
-        stratum = summary.strata.insert(stratum, {run.pattern, 0, std::vector<double>(inputs_.size())});
+        stratum = summary.strata.insert(
+            stratum, {run.key.first, run.key.second, 0, std::vector<double>(inputs_.size())});
       stratum->dispatches += run.dispatches;
       merge_into(stratum->sums, std::plus());
       merge_into(summary.lows, [](double a, double b) { return std::min(a, b); });

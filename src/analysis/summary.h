@@ -27,6 +27,7 @@ struct Watched {
 // rotated.
 struct Stratum {
   std::uint64_t pattern = 0;  // A hash of which inputs are missing.
+  std::uint64_t shape = 0;    // A hash of the grid and workgroup sizes, if counters are among them.
   std::size_t dispatches = 0;
   std::vector<double> sums;  // By input; missing for those not recorded.
 };

@@ -1,6 +1,7 @@
 #include "analysis/table_choice.h"
 
 #include <algorithm>
+#include <set>
 
 #include "base/error.h"
 #include "base/text.h"
@@ -53,6 +54,26 @@ bool TableChoice::touches(std::string_view id) const {
          std::ranges::any_of(ids_, [&](const std::string& it) { return holds(it, id) || holds(id, it); });
 }
 
+// Parts and constants are in no table, but can be asked for by key.
+void TableChoice::add_unlisted(std::vector<MetricTable>& tables, ChipIndex chip) const {
+  if (key_globs_.empty()) return;
+  std::set<std::string> listed;
+  for (const MetricTable& table : tables) {
+    for (const MetricRow& row : table.rows) listed.insert(row.key);
+  }
+  MetricTable table{.id = "part", .title = "Metrics that no table lists"};
+  for (const auto& [key, metric] : catalog_.metrics) {
+    if (metric.exists_on(chip) && !listed.contains(key) && matches_key(key)) {
+      table.rows.push_back({.position = table.rows.size(), .title = key, .key = key, .unit = metric.unit});
+    }
+  }
+  if (!table.rows.empty()) tables.push_back(std::move(table));
+}
+
+bool TableChoice::matches_key(const std::string& key) const {
+  return std::ranges::any_of(key_globs_, [&](const std::string& glob) { return glob_matches(glob, key); });
+}
+
 std::vector<MetricTable> TableChoice::tables_on(ChipIndex chip) const {
   std::vector<MetricTable> tables;
   for (const TableDefinition& definition : catalog_.tables) {
@@ -65,9 +86,7 @@ std::vector<MetricTable> TableChoice::tables_on(ChipIndex chip) const {
     for (const TableDefinition::Row& row : definition.rows) {
       const Metric& metric = *catalog_.find_metric(row.key);
       if (!metric.exists_on(chip)) continue;
-      const bool by_key = std::ranges::any_of(
-          key_globs_, [&](const std::string& glob) { return glob_matches(glob, row.key); });
-      if (by_key || is_everything() || touches(fmt::format("{}.{}", table.id, position))) {
+      if (is_everything() || matches_key(row.key) || touches(fmt::format("{}.{}", table.id, position))) {
         table.rows.push_back({.position = position, .title = row.title, .key = row.key, .unit = metric.unit});
       }
       ++position;
@@ -79,6 +98,7 @@ std::vector<MetricTable> TableChoice::tables_on(ChipIndex chip) const {
       table.depth = Depth::kQuartiles;
     if (!table.rows.empty()) tables.push_back(std::move(table));
   }
+  add_unlisted(tables, chip);
   return tables;
 }
 

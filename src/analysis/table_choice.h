@@ -29,6 +29,8 @@ class TableChoice {
 
  private:
   void add(std::string_view text);
+  bool matches_key(const std::string& key) const;
+  void add_unlisted(std::vector<MetricTable>& tables, ChipIndex chip) const;
 
   const Catalog& catalog_;
   std::vector<std::string> ids_;

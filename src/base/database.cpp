@@ -91,13 +91,21 @@ Database::Database(const InputFile& file) : file_name_(file.name()), connection_
   std::optional<NamedCopy> copy;
   if (const auto stream = open_bytes(file); !stream->is_verbatim() || file.copy) copy.emplace(*stream);
 
+  const std::filesystem::path& path = copy ? copy->path() : file.path;
+  const std::uint64_t size = std::filesystem::file_size(path);
+
   sqlite3* connection = nullptr;
-  const int result = sqlite3_open_v2(uri_of(copy ? copy->path() : file.path).c_str(), &connection,
+  const int result = sqlite3_open_v2(uri_of(path).c_str(), &connection,
                                      SQLITE_OPEN_READONLY | SQLITE_OPEN_URI | SQLITE_OPEN_NOMUTEX, nullptr);
   connection_.reset(connection);
   if (result != SQLITE_OK || sqlite3_exec(connection, "SELECT count(*) FROM sqlite_master", nullptr, nullptr,
                                           nullptr) != SQLITE_OK) {
     fail(file_name_, connection);
+  }
+  // SQLite would read zeros for the rest of a page that is cut.
+  auto pages = try_query("SELECT page_size FROM pragma_page_size");
+  if (pages && pages->next() && size % static_cast<std::uint64_t>(pages->integer(0)) != 0) {
+    throw InputError("{}: the database is cut short; copy it again", file_name_);
   }
 }
 

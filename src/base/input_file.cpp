@@ -93,7 +93,7 @@ std::string InputFile::plain_name() const {
 
 std::vector<InputFile> find_input_files(std::span<const std::string> paths) {
   Finder finder;
-  for (const std::string& path : paths) finder.add_argument(path);
+  for (const std::string& path : paths) finder.add_argument(path == "-" ? "/dev/stdin" : path);
   return finder.take();
 }
 

@@ -298,6 +298,8 @@ void add_user_metrics(Catalog& catalog, std::span<const std::string> paths) {
   }
   std::set<std::string_view> listed;
   for (const TableDefinition& table : catalog.tables) {
+    if (table.style == TableStyle::kChart && !table.file.empty())
+      throw InputError("{}: only Ridge's own tables can be charts", table.file);
     for (const TableDefinition::Row& row : table.rows) listed.insert(row.key);
   }
   TableDefinition table{.id = "user", .title = "Your metrics"};

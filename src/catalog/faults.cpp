@@ -13,6 +13,13 @@ namespace {
 
 constexpr std::size_t kMaxReferenceDepth = 32;
 
+// Percentages and rates per second count as base units.
+bool is_base_unit(std::string_view text) {
+  if (text.ends_with("/s")) text.remove_suffix(2);
+  const Unit unit = parse_unit(text);
+  return text == "%" || unit.numerator == unit.denominator;
+}
+
 class ChipChecker {
  public:
   ChipChecker(const Catalog& catalog, ChipIndex chip) : catalog_(catalog), chip_(chip) {}
@@ -21,6 +28,8 @@ class ChipChecker {
     const std::string* const formula = metric.formula.on(chip_);
     if (formula == nullptr) return;
     const Dimension declared = parse_unit(metric.unit).dimension;
+    if (!is_base_unit(metric.unit))
+      throw FormulaError(fmt::format("results are in base units such as ns, B and B/s, not {}", metric.unit));
     expect(declared, "formula", *formula);
     expect(declared, "peak", metric.peak);
     expect(declared, "min", metric.min);
@@ -53,7 +62,11 @@ class ChipChecker {
   Dimension dimension_of_formula(const std::string& formula) const {
     return dimension_of(parse_formula(formula), [&](const std::string& name) {
       const Meaning meaning = resolve_name(catalog_, name);
-      if (meaning.kind == Meaning::kUnknown) throw FormulaError(fmt::format("unknown name {}", name));
+      if (meaning.kind == Meaning::kUnknown) {
+        const bool as_stored = name.ends_with("_sum") || name.starts_with("TCC_EA0_");
+        throw FormulaError(fmt::format("unknown name {}{}", name,
+                                       as_stored ? "; write counters without _sum, and EA for EA0" : ""));
+      }
       if (!contains(meaning.chips, chip_)) throw FormulaError(fmt::format("the chip lacks {}", name));
       return parse_unit(meaning.unit).dimension;
     });

@@ -19,17 +19,25 @@ std::string list_choices(std::span<const std::string_view> names) {
   return fmt::format("{}", fmt::join(names, "|"));
 }
 
+Format format_for(std::string_view file) {
+  if (file.ends_with(".json")) return Format::kJson;
+  if (file.ends_with(".csv")) return Format::kCsv;
+  return file.ends_with(".md") ? Format::kMarkdown : Format::kText;
+}
+
 // Sets an enumeration from the names of its values, in their order.
 template <typename Enum, std::size_t kCount>
-void add_choice(CLI::App& app, const std::string& flags, Enum& target,
-                const std::array<std::string_view, kCount>& names, const std::string& help) {
-  app.add_option_function<std::string>(
-         flags,
-         [&target, &names](const std::string& name) {
-           target = static_cast<Enum>(std::ranges::find(names, name) - names.begin());
-         },
-         help)
-      ->check(CLI::IsMember(std::vector<std::string>(names.begin(), names.end())).description(""))->type_name(list_choices(names));
+CLI::Option* add_choice(CLI::App& app, const std::string& flags, Enum& target,
+                        const std::array<std::string_view, kCount>& names, const std::string& help) {
+  return app
+      .add_option_function<std::string>(
+          flags,
+          [&target, &names](const std::string& name) {
+            target = static_cast<Enum>(std::ranges::find(names, name) - names.begin());
+          },
+          help)
+      ->check(CLI::IsMember(std::vector<std::string>(names.begin(), names.end())).description(""))
+      ->type_name(list_choices(names));
 }
 
 class Parser {
@@ -72,9 +80,10 @@ class Parser {
     CLI::App& app = *parent.add_subcommand(name, help);
     app.footer("Examples:\n" + examples + '\n');
     app.preparse_callback([this, command](std::size_t) { arguments_.command = command; });
-    app.add_option("-o,--output", arguments_.output, "Write to this file")->type_name("FILE");
-    add_choice(app, "--format", arguments_.style.format, kFormatNames,
-               "CSV and JSON are in base units at full precision");
+    app.add_option("-o,--output", arguments_.output, "Write to this file; .csv, .json and .md set the format")
+        ->type_name("FILE");
+    format_options_.push_back(add_choice(app, "--format", arguments_.style.format, kFormatNames,
+                                         "CSV and JSON are in base units at full precision"));
     return app;
   }
 
@@ -99,7 +108,8 @@ class Parser {
   void add_number_options(CLI::App& app) {
     app.add_option("-t,--time-unit", arguments_.style.time_unit,
                    "Of times in text; by default each gets its own")
-        ->check(CLI::IsMember({"s", "ms", "us", "ns"}).description(""))->type_name("s|ms|us|ns");
+        ->check(CLI::IsMember({"s", "ms", "us", "ns"}).description(""))
+        ->type_name("s|ms|us|ns");
     app.add_option("--decimal", arguments_.style.decimals, "Decimal places in text (default 2)")
         ->check(CLI::Range(0, 17).description(""))
         ->type_name("N");
@@ -199,6 +209,8 @@ class Parser {
       list->erase(first_path, list->end());
     }
     if (arguments_.output == "-") arguments_.output.clear();
+    if (std::ranges::all_of(format_options_, &CLI::Option::empty))
+      arguments_.style.format = format_for(arguments_.output);
     if (arguments_.output.empty()) suit_terminal(arguments_.style);
   }
 
@@ -206,6 +218,7 @@ class Parser {
                 "ridge"};
   Arguments arguments_;
   std::vector<std::string> flagged_paths_;
+  std::vector<const CLI::Option*> format_options_;
 };
 
 }  // namespace

@@ -60,9 +60,12 @@ void draw_explanation(Page& page, const Explanation& explanation) {
     std::string_view last_reason;
     for (const auto& [stat, value] : kernel.stats) {
       std::string note(value.status == Status::kOk ? "" : name_of(value.status));
-      if (!note.empty() && value.reason != std::exchange(last_reason, value.reason)) note += fmt::format(": {}", value.reason);
+      if (!note.empty() && value.reason != std::exchange(last_reason, value.reason))
+        note += fmt::format(": {}", value.reason);
       const std::string_view unit = stat == Stat::kPercentOfPeak ? std::string_view("%") : explanation.unit;
-      stats.rows.push_back({{std::string(name_of(stat)), format_quantity(value.number, unit, page.style()), note}, value.status == Status::kSuspect});
+      stats.rows.push_back(
+          {{std::string(name_of(stat)), format_quantity(value.number, unit, page.style()), note},
+           value.status == Status::kSuspect});
     }
     page.table(std::move(stats));
     draw_working(page, explanation, &kernel);

@@ -70,18 +70,22 @@ void draw_hotspots(Page& page, std::span<const Hotspot> hotspots) {
   PageTable table{
       {{"#", PageTable::kNumber}, {"Kernel", style.full_names ? PageTable::kWrapped : PageTable::kElastic}},
       {}};
-  for (const char* const heading : {"Calls", "Total", "Share", "Mean", "Median", "Min", "Max", "Deviation"}) {
-    table.columns.push_back({heading, PageTable::kNumber});
+  for (const auto& [heading, dispensable] : {std::pair("Calls", 0),
+                                             {"Total", 0},
+                                             {"Share", 0},
+                                             {"Mean", 1},
+                                             {"Median", 2},
+                                             {"Min", 3},
+                                             {"Max", 3},
+                                             {"Deviation", 4}}) {
+    table.columns.push_back({heading, PageTable::kNumber, dispensable});
   }
-  const auto time = [&](double ns, std::size_t width_needed = 0) {
-    return style.width >= width_needed || style.format == Format::kMarkdown ? format_quantity(ns, "ns", style)
-                                                                            : "";
-  };
+  const auto time = [&](double ns) { return format_quantity(ns, "ns", style); };
   for (const Hotspot& it : hotspots) {
     table.rows.push_back({{std::to_string(it.number), display_name(it, style),
                            format_number(static_cast<double>(it.dispatches.size()), 0), time(it.total_ns),
-                           format_quantity(it.percent, "%", style), time(it.mean_ns), time(it.median_ns, 76),
-                           time(it.min_ns, 104), time(it.max_ns, 104), time(it.deviation_ns, 120)}});
+                           format_quantity(it.percent, "%", style), time(it.mean_ns), time(it.median_ns),
+                           time(it.min_ns), time(it.max_ns), time(it.deviation_ns)}});
   }
   page.table(std::move(table));
 }

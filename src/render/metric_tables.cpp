@@ -13,9 +13,12 @@ namespace {
 constexpr std::array<std::string_view, kStatNames.size()> kStatHeadings = {
     "Avg", "Min", "Max", "Peak", "% of peak", "Q1", "Median", "Q3"};
 
+constexpr std::array<int, kStatNames.size()> kDispensable = {0, 2, 2, 2, 4, 5, 3, 5};
+
 class TableDrawer {
  public:
-  TableDrawer(Page& page, const KernelMetrics& kernel, bool every_row) : page_(page), kernel_(kernel), every_row_(every_row) {}
+  TableDrawer(Page& page, const KernelMetrics& kernel, bool every_row)
+      : page_(page), kernel_(kernel), every_row_(every_row) {}
 
   bool is_unrecorded(const MetricTable& table) const {
     return std::ranges::none_of(table.rows, [&](const MetricRow& row) { return kernel_[row].recorded; });
@@ -99,11 +102,14 @@ class TableDrawer {
   void draw_rows(const MetricTable& table) {
     const std::vector<Stat> stats = stats_to_show(table);
     const bool channels = table.style == TableStyle::kChannels;
-    PageTable drawn{{{"Id"}, {channels ? "Channel" : "Metric", PageTable::kWrapped}}, {}};
+    PageTable drawn{{{"Id", PageTable::kText, 1}, {channels ? "Channel" : "Metric", PageTable::kWrapped}},
+                    {}};
     for (const Stat stat : stats) {
       if (stat == Stat::kPercentOfPeak) drawn.columns.push_back({"Unit"});
+      const auto index = static_cast<std::size_t>(stat);
+      const bool is_point = table.style == TableStyle::kPeak && stat == Stat::kPercentOfPeak;
       drawn.columns.push_back(
-          {std::string(kStatHeadings[static_cast<std::size_t>(stat)]), PageTable::kNumber});
+          {std::string(kStatHeadings[index]), PageTable::kNumber, is_point ? 0 : kDispensable[index]});
     }
     if (stats.back() != Stat::kPercentOfPeak) drawn.columns.push_back({"Unit"});
     drawn.columns.push_back({"Note"});
@@ -116,7 +122,9 @@ class TableDrawer {
     }
     const std::size_t hidden = table.rows.size() - drawn.rows.size();
     page_.table(std::move(drawn));
-    if (hidden != 0) page_.remark(fmt::format("and {} not recorded: -b {} names the counters", count_of(hidden, "row"), table.id));
+    if (hidden != 0)
+      page_.remark(
+          fmt::format("and {} not recorded: -b {} names the counters", count_of(hidden, "row"), table.id));
   }
 
   PageTable::Row value_cells(const MetricTable& table, const MetricRow& row, const std::vector<Stat>& stats) {

@@ -13,7 +13,7 @@ constexpr std::string_view kBold = "1";
 constexpr std::string_view kDim = "2";
 constexpr std::string_view kYellow = "33";
 constexpr std::size_t kGap = 2;
-constexpr std::size_t kNarrowest = 14;
+constexpr std::size_t kNarrowest = 24;
 
 bool starts_character(char byte) {
   return (static_cast<unsigned char>(byte) & 0xc0U) != 0x80;
@@ -51,15 +51,18 @@ std::vector<std::string> wrapped(std::string_view text, std::size_t width) {
   return lines;
 }
 
-void drop_empty_columns(PageTable& table) {
+template <typename Unwanted>
+void drop_columns(PageTable& table, const Unwanted& unwanted) {
   for (std::size_t column = table.columns.size(); column-- != 0;) {
-    if (std::ranges::any_of(table.rows,
-                            [&](const PageTable::Row& row) { return !row.cells[column].empty(); }))
-      continue;
+    if (!unwanted(column)) continue;
     const auto offset = static_cast<std::ptrdiff_t>(column);
     table.columns.erase(table.columns.begin() + offset);
     for (PageTable::Row& row : table.rows) row.cells.erase(row.cells.begin() + offset);
   }
+}
+
+std::size_t total_width(const std::vector<std::size_t>& widths) {
+  return std::reduce(widths.begin(), widths.end()) + (kGap * (widths.size() - 1));
 }
 
 // Takes from the widest column that can give, until the table fits.
@@ -69,8 +72,7 @@ std::vector<std::size_t> fit_widths(const PageTable& table, std::size_t limit) {
     for (std::size_t i = 0; i < widths.size(); ++i)
       widths[i] = std::max(widths[i], std::min(text_width(row.cells[i]), limit));
   }
-  for (std::size_t total = std::reduce(widths.begin(), widths.end()) + (kGap * (widths.size() - 1));
-       total > limit; --total) {
+  for (std::size_t total = total_width(widths); total > limit; --total) {
     std::size_t* widest = nullptr;
     for (std::size_t i = 0; i < widths.size(); ++i) {
       const bool can_give = table.columns[i].kind >= PageTable::kElastic && widths[i] > kNarrowest;
@@ -160,7 +162,10 @@ void Page::remark(std::string_view text) {
 }
 
 void Page::table(PageTable table) {
-  drop_empty_columns(table);
+  drop_columns(table, [&](std::size_t column) {
+    return std::ranges::all_of(table.rows,
+                               [&](const PageTable::Row& row) { return row.cells[column].empty(); });
+  });
   if (table.columns.empty()) return;
   separate();
   PageTable::Row headings;
@@ -189,7 +194,14 @@ void Page::markdown_table(const PageTable& table) {
 }
 
 void Page::text_table(PageTable& table) {
-  const std::vector<std::size_t> widths = fit_widths(table, style_.width);
+  std::vector<std::size_t> widths = fit_widths(table, style_.width);
+  while (total_width(widths) > style_.width) {
+    const int rank =
+        std::ranges::max_element(table.columns, {}, &PageTable::Column::dispensable)->dispensable;
+    if (rank == 0) break;
+    drop_columns(table, [&](std::size_t column) { return table.columns[column].dispensable == rank; });
+    widths = fit_widths(table, style_.width);
+  }
   for (PageTable::Row& row : table.rows) {
     const bool is_heading = &row == table.rows.data();
     while (!std::ranges::all_of(row.cells, &std::string::empty)) {

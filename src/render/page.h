@@ -22,6 +22,7 @@ struct PageTable {
   struct Column {
     std::string heading;
     Kind kind = kText;
+    int dispensable = 0;  // If the table is still too wide, the highest are left out.
   };
   struct Row {
     std::vector<std::string> cells;

@@ -31,13 +31,14 @@ struct Extent {
 struct Record {
   Extent extent;
   double duration_ns;
-  std::uint32_t dispatch;  // The file's own id until the join, then the index into Capture::dispatches.
-  std::uint32_t launch;    // Index into CounterFile::launches.
+  std::uint32_t dispatch;     // The file's own id until the join, then the index into Capture::dispatches.
+  std::uint32_t launch : 31;  // Index into CounterFile::launches.
+  bool continues : 1;         // More of the dispatch of the record before.
 };
 
 struct FileLaunch {
   std::uint32_t kernel = 0;   // Index into CounterFile::kernels.
-  std::uint32_t process = 0;  // Tells apart the processes of one file.
+  std::uint32_t process = 0;  // Tells apart the processes and GPUs of one file.
   std::uint64_t gpu_id = 0;
   LaunchFacts facts{};
 };
@@ -45,7 +46,6 @@ struct FileLaunch {
 // One run of the program with one set of counters.
 struct Pass {
   std::vector<Record> records;  // By process, then by dispatch.
-  std::string counter_set;      // Equal for passes that have the same counters.
 };
 
 // By the number that dispatches give their GPU.
@@ -70,10 +70,6 @@ struct CounterFile {
   Notes time_notes;  // They matter only if durations are taken from this file.
 
   bool is_wide() const { return columns && !columns->is_long; }
-  // Whether two neighbouring records of a pass are parts of one dispatch.
-  bool continues(const Record& first, const Record& second) const {
-    return !is_wide() && first.dispatch == second.dispatch && first.launch == second.launch;
-  }
 };
 
 }  // namespace ridge::amd

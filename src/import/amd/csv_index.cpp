@@ -23,6 +23,7 @@ class CsvIndexer {
         parser_(file.input, columns, reader_.delimiter(), spool != nullptr),
         builder_(file, spool) {
     file.delimiter = reader_.delimiter();
+    file.adds_repeats = columns.from_rocprofv3;
     file.spooled = columns.is_long || !reader_.stream().is_verbatim();
   }
 

@@ -19,42 +19,46 @@ namespace {
 namespace fs = std::filesystem;
 
 bool is_named_as_ours(const InputFile& file) {
-  return has_workload_name(file) || file.plain_name().ends_with("counter_collection.csv");
+  return has_workload_name(file) || file.plain_name().ends_with("counter_collection.csv") ||
+         file.plain_name().ends_with("_results.db");
 }
 
 class CounterImporter final : public Importer {
  public:
+  // One damaged file among many costs only its own pass.
   bool offer(const InputFile& file) override {
+    std::string problem;
     try {
       if (offer_csv(file) || offer_database(file)) return true;
+      if (!is_named_as_ours(file)) return false;
+      problem = fmt::format(
+          "{}: {}", file.name(),
+          file.size == 0 ? "the file is empty"
+                         : "no header with a dispatch id, a kernel name and counters; it may be cut short");
     } catch (const InputError& error) {
       // Folders also hold core dumps, archives and other people's files.
-      if (file.named || is_named_as_ours(file) || file.plain_name().ends_with(".db")) throw;
-      if (file.plain_name().ends_with(".csv")) notes_.emplace_back(error.what());
-      return false;
+      const std::string name = file.plain_name();
+      if (name == "sysinfo.csv") throw;
+      if (!file.named && !name.ends_with(".csv") && !name.ends_with(".db")) return false;
+      problem = error.what();
     }
-    if (!is_named_as_ours(file)) return false;
-    const std::string problem = fmt::format(
-        "{}: {}", file.name(),
-        file.size == 0 ? "the file is empty" : "no header with a dispatch id, a kernel name and counters");
-    if (file.named || file.plain_name() == "pmc_perf.csv") throw InputError("{}", problem);
-    notes_.push_back(problem);
+    if (file.named) throw InputError("{}", problem);
+    report_unusable(file, problem);
     return true;
   }
 
   Capture open(const ImportOptions& options) override {
     Inventory& inventory = store_->inventory;
-    if (inventory.files.empty()) throw InputError("{}", notes_.empty() ? only_specs_ : notes_.front());
+    drop_broken_workloads();
     find_specifications();
-    drop_redundant_files(inventory);
+    inventory.drop_redundant_files(notes_);
     index_files(options.counter_values ? &store_->spool : nullptr);
-    drop_redundant_files(inventory);
-    store_->processes = find_processes(inventory);
+    inventory.drop_redundant_files(notes_);
+    store_->processes = find_processes(inventory, notes_);
 
     Capture capture;
     capture.notes = std::move(notes_);
     capture.files = std::move(companions_);
-    note_ranks(capture.notes);
     join_passes(store_->processes, capture);
     attach_values(store_, capture);
     if (!options.counter_values) capture.counter_source = nullptr;
@@ -62,6 +66,21 @@ class CounterImporter final : public Importer {
   }
 
  private:
+  void report_unusable(const InputFile& file, const std::string& problem) {
+    if (file.plain_name() == "pmc_perf.csv") broken_workloads_.emplace(folder_of(file), problem);
+    notes_.push_back(problem);
+  }
+
+  // Without its joined file, a workload has only a few stray counters, which must not pass for the whole.
+  void drop_broken_workloads() {
+    std::vector<CounterFile>& files = store_->inventory.files;
+    std::erase_if(files,
+                  [&](const CounterFile& file) { return broken_workloads_.contains(folder_of(file.input)); });
+    if (!files.empty()) return;
+    if (!broken_workloads_.empty()) throw InputError("{}", broken_workloads_.begin()->second);
+    throw InputError("{}", notes_.empty() ? only_specs_ : notes_.back());
+  }
+
   bool offer_csv(const InputFile& file) {
     std::optional<Columns> columns;
     const CsvReader reader(file, [&](std::span<const std::string> header) {
@@ -137,31 +156,22 @@ class CounterImporter final : public Importer {
     });
 
     const auto is_empty = [](const CounterFile& file) { return file.passes.empty(); };
-    const bool all_empty = std::ranges::all_of(files, is_empty);
     for (const CounterFile& file : files) {
       notes_.insert(notes_.end(), file.notes.begin(), file.notes.end());
-      if (!is_empty(file)) continue;
-      const std::string problem = fmt::format("{}: it has no whole row of counters", file.input.name());
-      if (all_empty || is_joined_file(file))
-        throw InputError("{}; check that the profiled program launched a kernel", problem);
-      notes_.push_back(problem);
+      if (is_empty(file))
+        report_unusable(
+            file.input,
+            fmt::format("{}: it has no whole row of counters; check that the program launched a kernel",
+                        file.input.name()));
     }
     std::erase_if(files, is_empty);
-  }
-
-  void note_ranks(Notes& notes) const {
-    const std::vector<Process>& processes = store_->processes;
-    if (processes.size() < 2) return;
-    std::vector<std::string> ranks;
-    for (const Process& process : processes)
-      ranks.push_back(fmt::format("{} is {}", process.rank, process.label));
-    notes.push_back(fmt::format("read {} processes as ranks ({}); --rank picks among them", processes.size(),
-                                list_some(ranks, 2)));
+    drop_broken_workloads();
   }
 
   std::shared_ptr<ValueStore> store_ = std::make_shared<ValueStore>();
   std::vector<InputFile> agent_files_;
   std::vector<fs::path> companions_;
+  std::map<fs::path, std::string> broken_workloads_;  // With their problem.
   Notes notes_;
   std::string only_specs_;
 };

@@ -10,6 +10,7 @@
 #include "base/interner.h"
 #include "base/text.h"
 #include "import/kernel_name.h"
+#include "import/ranks.h"
 
 namespace ridge::amd {
 namespace {
@@ -44,7 +45,7 @@ class Dictionary {
 
 struct Kind {
   std::uint64_t kernel;
-  std::uint64_t gpu_id;
+  std::uint64_t lane;  // Which process or GPU, of those in the pass.
   double grid_size;
   double workgroup_size;
 };
@@ -65,15 +66,22 @@ struct Joined {
   }
 };
 
+// The processes and GPUs of a pass, numbered in the order of its records.
+std::map<std::uint32_t, std::uint64_t> lanes_of(const CounterFile& file, const Pass& pass) {
+  std::map<std::uint32_t, std::uint64_t> lanes;
+  for (const Record& record : pass.records)
+    lanes.try_emplace(file.launches[record.launch].process, lanes.size());
+  return lanes;
+}
+
 class ProcessJoiner {
  public:
   ProcessJoiner(const Process& process, Dictionary& dictionary, Capture& capture)
       : process_(process), dictionary_(dictionary), capture_(capture) {
     for (const PassInFile& it : process.passes) {
-      const auto other_gpu = [&](const FileLaunch& launch) {
-        return launch.gpu_id != it.file->launches.front().gpu_id;
-      };
-      several_gpus_ = several_gpus_ || std::ranges::any_of(it.file->launches, other_gpu);
+      const std::size_t lanes = lanes_of(*it.file, *it.pass).size();
+      lanes_agree_ = lanes_agree_ &&
+                     lanes == lanes_of(*process.passes.front().file, *process.passes.front().pass).size();
       // The joined file's times are already means over passes, and timestamps.csv was taken without counters.
       const bool authoritative =
           it.file->is_wide() && (is_joined_file(*it.file) || it.file->counters.empty());
@@ -126,24 +134,25 @@ class ProcessJoiner {
                                            count_of(strays, "dispatch"),
                                            first_file.input.path.filename().string()));
     }
-    adopt(file, pass, matches);
+    adopt(pass, matches);
   }
 
   // For each kind of launch, the first record of each dispatch, in order of id.
   Lists list_by_kind(const CounterFile& file, const Pass& pass) {
+    std::map<std::uint32_t, std::uint64_t> lanes = lanes_of(file, pass);
     std::vector<std::uint32_t> kind_of_launch;
     for (const FileLaunch& launch : file.launches) {
-      // A scheduler may give each pass another GPU.
+      // Each pass has new process ids, and a scheduler may give it other GPUs. Only their order carries over.
+      const std::uint64_t lane = lanes_agree_ ? lanes[launch.process] : launch.gpu_id;
       kind_of_launch.push_back(
-          kinds_.intern({dictionary_.kernel(file.kernels[launch.kernel]), several_gpus_ ? launch.gpu_id : 0,
+          kinds_.intern({dictionary_.kernel(file.kernels[launch.kernel]), lane,
                          launch.facts[LaunchFact::kGridSize], launch.facts[LaunchFact::kWorkgroupSize]}));
     }
     by_kind_.resize(kinds_.values().size());
     launch_numbers_.assign(file.launches.size(), kNone);
     Lists lists(by_kind_.size());
     for (std::uint32_t i = 0; i < pass.records.size(); ++i) {
-      if (i == 0 || !file.continues(pass.records[i - 1], pass.records[i]))
-        lists[kind_of_launch[pass.records[i].launch]].push_back(i);
+      if (!pass.records[i].continues) lists[kind_of_launch[pass.records[i].launch]].push_back(i);
     }
     return lists;
   }
@@ -208,9 +217,9 @@ class ProcessJoiner {
     return dictionary_.device(alike ? file.devices.begin()->second : Device());
   }
 
-  static void adopt(const CounterFile& file, Pass& pass, std::vector<std::uint32_t>& matches) {
+  static void adopt(Pass& pass, std::vector<std::uint32_t>& matches) {
     for (std::size_t i = 1; i < matches.size(); ++i) {
-      if (file.continues(pass.records[i - 1], pass.records[i])) matches[i] = matches[i - 1];
+      if (pass.records[i].continues) matches[i] = matches[i - 1];
     }
     for (std::size_t i = 0; i < matches.size(); ++i) pass.records[i].dispatch = matches[i];
     std::erase_if(pass.records, [](const Record& record) { return record.dispatch == kNone; });
@@ -255,7 +264,7 @@ class ProcessJoiner {
   const Process& process_;
   Dictionary& dictionary_;
   Capture& capture_;
-  bool several_gpus_ = false;
+  bool lanes_agree_ = true;
   const CounterFile* timing_file_ = nullptr;
 
   Interner<Kind> kinds_;

@@ -4,7 +4,6 @@
 #include <boost/unordered/unordered_flat_set.hpp>
 #include <map>
 #include <numeric>
-#include <set>
 #include <tuple>
 
 #include "base/error.h"
@@ -14,6 +13,11 @@ namespace ridge::amd {
 namespace {
 
 constexpr std::size_t kFlushBytes = std::size_t{256} << 10;
+
+std::uint64_t scramble(std::uint64_t number) {
+  number = (number + 1) * 0x9e3779b97f4a7c15;
+  return (number ^ (number >> 29)) * 0xbf58476d1ce4e5b9;
+}
 
 template <typename Range, typename Key>
 void sort_by(Range& range, const Key& key) {
@@ -29,25 +33,23 @@ void PassBuilder::add_row(const Sighting& sighting, std::uint64_t offset, std::s
 void PassBuilder::begin_dispatch(const Sighting& sighting) {
   if (packed_size_ >= kFlushBytes) flush_values();
   current_ = &add(sighting, checked_extent(packed_size_, 0));
-  if (spool_ != nullptr) awaiting_offset_.push_back(&current_->records.back().record);
+  if (spool_ != nullptr) awaiting_offset_.push_back(&current_->record);
 }
 
 void PassBuilder::add_value(const Reading& reading) {
-  if (reading.counter >= current_->has_counter.size()) current_->has_counter.resize(counter_names_.size());
-  current_->has_counter[reading.counter] = true;
+  current_->counters += scramble(reading.counter);
   if (spool_ == nullptr || is_missing(reading.value)) return;
   if (packed_size_ + kMaxPackedBytes > packed_.size()) packed_.resize((packed_.size() * 2) + 4096);
   packed_size_ = static_cast<std::size_t>(pack(reading, &packed_[packed_size_]) - packed_.data());
 }
 
-PassBuilder::Process& PassBuilder::add(const Sighting& sighting, Extent extent) {
-  const std::uint32_t process = process_names_.intern(sighting.process);
-  if (process == processes_.size()) processes_.emplace_back();
+PassBuilder::Timed& PassBuilder::add(const Sighting& sighting, Extent extent) {
+  const std::uint32_t process = processes_.intern({sighting.gpu_id, process_names_.intern(sighting.process)});
+  if (process == timelines_.size()) timelines_.emplace_back();
   const std::uint32_t launch =
       launches_.intern({file_.kernels.intern(sighting.kernel), process, sighting.gpu_id, sighting.facts});
-  processes_[process].records.push_back(
-      {{extent, duration_of(sighting), sighting.id, launch}, sighting.start.whole});
-  return processes_[process];
+  return timelines_[process].emplace_back(
+      Timed{{extent, duration_of(sighting), sighting.id, launch & 0x7fffffffU, false}, sighting.start.whole});
 }
 
 double PassBuilder::duration_of(const Sighting& sighting) {
@@ -85,56 +87,42 @@ void PassBuilder::flush_values() {
 
 // A long file may hold its passes one after another with nothing between them. A dispatch id that comes again
 // with other timestamps belongs to another pass.
-std::vector<Pass> PassBuilder::split_into_passes(Process& process) const {
-  std::deque<Timed>& records = process.records;
-  const auto by_id = [](const Record& record) { return std::pair(record.dispatch, record.extent.begin()); };
+std::vector<PassBuilder::FoundPass> PassBuilder::split_into_passes(Timeline& records) const {
   const auto same_id = [](const Timed& a, const Timed& b) { return a.record.dispatch == b.record.dispatch; };
-  const auto ids_disagree = [&](const Timed& a, const Timed& b) {
-    return same_id(a, b) && a.record.launch != b.record.launch;
-  };
+  const auto same_launch = [](const Timed& a, const Timed& b) { return a.record.launch == b.record.launch; };
+  sort_by(records, [](const Timed& it) {
+    return std::tuple(it.record.dispatch, it.start, +it.record.launch, it.record.extent.begin());
+  });
+  // If the passes launched different kernels, only the clock tells where one ends.
+  const bool by_time =
+      !file_.is_wide() && std::ranges::adjacent_find(records, [&](const Timed& a, const Timed& b) {
+                            return same_id(a, b) && !same_launch(a, b);
+                          }) != records.end();
+  if (by_time) std::ranges::stable_sort(records, {}, &Timed::start);
 
-  bool by_time = false;
-  if (!file_.is_wide()) {
-    sort_by(records, [](const Timed& t) { return std::tuple(t.record.dispatch, t.start, t.record.launch); });
-    // If the passes launched different kernels, only the clock tells where one ends.
-    by_time = std::ranges::adjacent_find(records, ids_disagree) != records.end();
-    if (by_time)
-      sort_by(records,
-              [](const Timed& t) { return std::tuple(t.start, t.record.dispatch, t.record.launch); });
-  }
-
-  std::vector<Pass> passes(1);
+  std::vector<FoundPass> passes(1);
   boost::unordered_flat_set<std::uint32_t> ids_in_pass;
   std::size_t pass = 0;
   for (std::optional<Timed> last; !records.empty(); records.pop_front()) {
-    const Timed& next = records.front();
-    const bool continues = last && file_.continues(last->record, next.record) && last->start == next.start;
-    if (by_time && !continues && !ids_in_pass.insert(next.record.dispatch).second) {
+    Timed& next = records.front();
+    const bool repeats = !file_.is_wide() && last && same_id(*last, next);
+    next.record.continues = repeats && same_launch(*last, next) && last->start == next.start;
+    if (!next.record.continues && !by_time) pass = repeats ? pass + 1 : 0;
+    if (!next.record.continues && by_time && !ids_in_pass.insert(next.record.dispatch).second) {
       ids_in_pass = {next.record.dispatch};
       ++pass;
-    } else if (!by_time && !continues && !file_.is_wide()) {
-      pass = last && same_id(*last, next) ? pass + 1 : 0;
     }
     if (pass == passes.size()) passes.emplace_back();
-    passes[pass].records.push_back(next.record);
+    FoundPass& found = passes[pass];
+    found.records.push_back(next.record);
+    if (next.record.dispatch == found.records.front().dispatch) found.counters += next.counters;
     last = next;
   }
-  for (Pass& each : passes) sort_by(each.records, by_id);
-  return passes;
-}
-
-std::string PassBuilder::counter_set_of(const Process& process) const {
-  std::set<std::string_view> names;
-  std::string_view last;
-  for (const FileCounter& counter : file_.counters) {
-    const bool present =
-        counter.position < process.has_counter.size() && process.has_counter[counter.position];
-    if ((present || file_.is_wide()) && counter.counter.name != last)
-      names.insert(last = counter.counter.name);
+  for (FoundPass& found : passes) {
+    if (by_time) std::ranges::stable_sort(found.records, {}, &Record::dispatch);
+    found.records.shrink_to_fit();
   }
-  std::string set;
-  for (const std::string_view name : names) (set += name) += ' ';
-  return set;
+  return passes;
 }
 
 void PassBuilder::finish() {
@@ -142,23 +130,23 @@ void PassBuilder::finish() {
   file_.launches = launches_.values();
   if (!file_.is_wide()) file_.counters = name_long_counters(counter_names_, file_.input.plain_name());
 
-  std::vector<std::uint32_t> order(processes_.size());
+  std::vector<std::uint32_t> order(timelines_.size());
   std::iota(order.begin(), order.end(), 0);
-  std::ranges::sort(order, natural_less,
-                    [&](std::uint32_t id) -> const std::string& { return process_names_[id]; });
-  // Processes that recorded the same counters ran side by side, and make up one pass.
-  std::map<std::pair<std::string, std::size_t>, std::size_t> pass_numbers;
+  std::ranges::sort(order, [&](std::uint32_t a, std::uint32_t b) {
+    const auto [gpu_a, name_a] = processes_.values()[a];
+    const auto [gpu_b, name_b] = processes_.values()[b];
+    return gpu_a != gpu_b ? gpu_a < gpu_b : natural_less(process_names_[name_a], process_names_[name_b]);
+  });
+  // What recorded the same counters is no replay: it ran beside the others, in the same pass.
+  std::map<std::uint64_t, std::size_t> pass_numbers;
   for (const std::uint32_t process : order) {
-    const std::string counter_set = counter_set_of(processes_[process]);
-    std::vector<Pass> passes = split_into_passes(processes_[process]);
-    for (std::size_t i = 0; i < passes.size(); ++i) {
-      const auto [entry, added] = pass_numbers.try_emplace({counter_set, i}, file_.passes.size());
+    for (FoundPass& found : split_into_passes(timelines_[process])) {
+      const auto [entry, added] = pass_numbers.try_emplace(found.counters, file_.passes.size());
       if (added) {
-        passes[i].records.shrink_to_fit();
-        file_.passes.push_back({std::move(passes[i].records), counter_set + std::to_string(i)});
+        file_.passes.push_back({std::move(found.records)});
       } else {
         std::vector<Record>& records = file_.passes[entry->second].records;
-        records.insert(records.end(), passes[i].records.begin(), passes[i].records.end());
+        records.insert(records.end(), found.records.begin(), found.records.end());
       }
     }
   }

@@ -47,18 +47,19 @@ class PassBuilder {
   struct Timed {
     Record record;
     std::int64_t start;
+    std::uint64_t counters = 0;  // A hash of their names, whatever their order.
   };
-  struct Process {
-    std::deque<Timed> records;
-    std::vector<bool> has_counter;
+  using Timeline = std::deque<Timed>;
+  struct FoundPass {
+    std::vector<Record> records;
+    std::uint64_t counters = 0;  // Of its first dispatch.
   };
 
-  Process& add(const Sighting& sighting, Extent extent);
+  Timed& add(const Sighting& sighting, Extent extent);
   double duration_of(const Sighting& sighting);
   Extent checked_extent(std::uint64_t offset, std::size_t size) const;
   void flush_values();
-  std::vector<Pass> split_into_passes(Process& process) const;
-  std::string counter_set_of(const Process& process) const;
+  std::vector<FoundPass> split_into_passes(Timeline& records) const;
   void note_bad_times();
 
   CounterFile& file_;
@@ -66,9 +67,10 @@ class PassBuilder {
   Interner<FileLaunch> launches_;
   StringPool process_names_;
   StringPool counter_names_;
-  std::deque<Process> processes_;
+  Interner<std::array<std::uint32_t, 2>> processes_;  // A GPU and a process name.
+  std::deque<Timeline> timelines_;                    // One for each.
 
-  Process* current_ = nullptr;
+  Timed* current_ = nullptr;
   std::string packed_;
   std::size_t packed_size_ = 0;
   std::vector<Record*> awaiting_offset_;  // Their extents count from the start of packed_.
