@@ -13,6 +13,7 @@ include(cmake/options.cmake)
 
 add_subdirectory(src)
 add_subdirectory(bench EXCLUDE_FROM_ALL)
+add_subdirectory(tools EXCLUDE_FROM_ALL)
 
 find_package(GTest)
 if(GTest_FOUND)

@@ -41,7 +41,7 @@ install: all
 	cmake --install build/release --strip --prefix "$(PREFIX)"
 
 format:
-	find src tests bench -name '*.cpp' -o -name '*.h' | xargs clang-format-22 -i
+	find src tests bench tools -name '*.cpp' -o -name '*.h' | xargs clang-format-22 -i
 
 clean:
 	rm -rf build

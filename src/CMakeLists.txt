@@ -16,10 +16,10 @@ ridge_layer(catalog ridge_formula PRIVATE tomlplusplus::tomlplusplus)
 # A fault in a metric file fails the build here.
 add_executable(ridge-catalog catalog/compiler_main.cpp)
 target_link_libraries(ridge-catalog PRIVATE ridge_catalog)
-file(GLOB_RECURSE metric_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/metrics/*.toml)
+file(GLOB_RECURSE metric_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/metrics/*)
 add_custom_command(
   OUTPUT builtin_catalog.cpp
-  COMMAND ridge-catalog builtin_catalog.cpp ${metric_files}
+  COMMAND ridge-catalog builtin_catalog.cpp ${PROJECT_SOURCE_DIR}/metrics
   DEPENDS ridge-catalog ${metric_files}
   COMMENT "Checking the metric files")
 add_library(ridge_builtin_catalog STATIC ${CMAKE_CURRENT_BINARY_DIR}/builtin_catalog.cpp)

@@ -9,8 +9,9 @@ class CatalogBuild : public CommandTest {
  protected:
   // The build's own step, with one more file.
   Result build_with(const std::string& metric) const {
-    write("extra.toml", "[metric.\"extra.one\"]\n" + metric);
-    return sh("ridge-catalog out.cpp \"$SOURCE\"/metrics/*/*.toml extra.toml");
+    prepare("cp -r \"$SOURCE/metrics\" .");
+    write("metrics/amd/extra.toml", "[metric.\"extra.one\"]\n" + metric);
+    return sh("ridge-catalog out.cpp metrics");
   }
 
   void expect_failure(const std::string& metric, const std::string& fault) const {

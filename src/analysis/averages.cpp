@@ -32,7 +32,7 @@ Average Averages::of(const Term& part, const Term& whole) {
   average.value = evaluate(strata_).at(*part.column, 0);
   for (std::size_t i = 0; is_missing(average.value) && i < part.inputs.size(); ++i) {
     const auto lacks = [&](const Stratum& stratum) { return is_missing(stratum.sums[part.inputs[i]]); };
-    if (std::ranges::all_of(summary_.strata, lacks))
+    if (!plan_.inputs()[part.inputs[i]].name.empty() && std::ranges::all_of(summary_.strata, lacks))
       average.unrecorded_input = plan_.inputs()[part.inputs[i]].name;
   }
   return average;
@@ -79,7 +79,7 @@ const ColumnBatch& Averages::evaluate(const std::string& strata) {
   means.reset(plan_.program().columns(), 1);
   for (std::size_t input = 0; input < plan_.inputs().size(); ++input)
     means.at(plan_.inputs()[input].column, 0) = mean_of(input, strata);
-  plan_.program().run(means);
+  plan_.program().run_on_means(means);
   return means;
 }
 

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <numbers>
 #include <set>
 #include <tuple>
 
@@ -160,7 +161,7 @@ class Settler {
     const std::string evidence = fmt::format("long kernels count {:.1f} cycles a nanosecond", cycles_per_ns);
     if (is_missing(expected)) {
       // GPUs run below their peak clock, but not at half of it.
-      if (!(distance(recorded) < std::log(2)))
+      if (!(distance(recorded) < std::numbers::ln2))
         set("num_xcd", std::ceil(counted * 0.95), fmt::format(" ({})", evidence), "the counters");
       return device_.spec("num_xcd");
     }
@@ -187,6 +188,9 @@ Device settle_one(const Catalog& catalog, const Capture& capture, std::uint32_t 
   for (const auto& [name, spec] : corrections.specs) device.specs[name] = spec;
   const std::optional<ChipIndex> chip = catalog.find_chip(device.chip);
   if (!chip) return device;
+  device.chip = catalog.chips[*chip].name;
+  // Only chips that are built from XCDs have figures to hold the capture against.
+  if (catalog.chips[*chip].specs_per_xcd.empty()) return device;
 
   // By what was recorded: a corrected clock or CU count does not make it another model.
   const GpuModel* model = identify(catalog, *chip, capture.devices[index], corrections.model);

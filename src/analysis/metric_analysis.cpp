@@ -101,7 +101,11 @@ void MetricAnalysis::add_raw_table() {
   for (std::uint32_t index = 0; index < capture_.counters.size(); ++index) {
     const Counter& counter = capture_.counters[index];
     if (counter.stored_name.empty() || (chip_ && catalog_.counters.contains(counter.name))) continue;
-    add_row(table, {.position = table.rows.size(), .title = counter.stored_name, .key = counter.stored_name},
+    add_row(table,
+            {.position = table.rows.size(),
+             .title = counter.stored_name,
+             .key = counter.stored_name,
+             .unit = counter.unit},
             {&unbounded, plan_.stored_counter(index)});
   }
   if (!table.rows.empty()) tables_.push_back(std::move(table));

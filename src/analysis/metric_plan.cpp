@@ -36,6 +36,9 @@ MetricPlan::Binding& MetricPlan::bind(const std::string& name) {
     binding.estimate = metric.estimate;
   } else if (binding.meaning.kind != Meaning::kUnknown) {
     binding.unit = parse_unit(binding.meaning.unit);
+    const auto counter = catalog_.counters.find(name);
+    if (counter != catalog_.counters.end() && !counter->second.weight.empty())
+      binding.formula = parse_formula(counter->second.weight);
     if (const auto found = recorded_.find(name); found != recorded_.end()) binding.recorded = &found->second;
   }
   return binding;
@@ -65,6 +68,7 @@ Term MetricPlan::combine(Operation operation, const Term& left, const Term& righ
     result.estimate = left.estimate.empty() ? right.estimate : left.estimate;
     std::ranges::set_union(left.inputs, right.inputs, std::back_inserter(result.inputs));
   } else {
+    result.unobtainable = left.unobtainable || right.unobtainable;
     std::ranges::set_union(left.absent, right.absent, std::back_inserter(result.absent));
   }
   return result;
@@ -74,34 +78,58 @@ Term MetricPlan::compile(const Expression& expression, int channel) {
   if (expression.operation == Operation::kNumber) return constant(expression.number);
   if (expression.operation == Operation::kName) return name(expression.name, channel);
   Term left = compile(expression.operands[0], channel);
-  if (expression.operation != Operation::kFirst) {
-    return combine(expression.operation, left, compile(expression.operands[1], channel));
-  }
-  if (left.column) return left;
+  if (expression.operation == Operation::kEach) return each(std::move(left));
+  if (expression.operation == Operation::kFirst && left.column) return left;
   Term right = compile(expression.operands[1], channel);
-  return right.column ? right : left;
+  if (expression.operation != Operation::kFirst) return combine(expression.operation, left, right);
+  // If neither was recorded, the user should hear of one that can be.
+  return std::move(right.column || left.unobtainable ? right : left);
 }
 
 Term MetricPlan::compile_name(const std::string& name, const Binding& binding, int channel) {
-  if (binding.formula) return compile(*binding.formula, channel);
   const Meaning& meaning = binding.meaning;
-  Term raw;
+  if (meaning.kind == Meaning::kMetric && binding.formula) return compile(*binding.formula, channel);
+  Term raw{.absent = {name}};
   if (meaning.kind == Meaning::kCounter) {
     const Recorded nothing;
     raw = counter(name, binding.recorded != nullptr ? *binding.recorded : nothing, channel);
   } else if (meaning.kind == Meaning::kSpec && !is_missing(device_.spec(name))) {
     raw = constant(device_.spec(name));
-  } else if (meaning.kind == Meaning::kDuration) {
+  } else if (meaning.kind == Meaning::kDuration && is_ever_recorded(meaning)) {
     raw = input(kDurationFact.name, meaning.kind, 0);
-  } else if (meaning.kind == Meaning::kLaunchFact) {
+  } else if (meaning.kind == Meaning::kLaunchFact && is_ever_recorded(meaning)) {
     raw = input(kLaunchFacts[meaning.fact].name, meaning.kind, static_cast<std::uint32_t>(meaning.fact));
-  } else {
-    raw.absent = {name};
+  }
+  if (!raw.column) {
+    raw.unobtainable = chip_ && !contains(meaning.chips, *chip_);
+    return raw;
+  }
+  if (const Term weight = binding.formula ? compile(*binding.formula, channel) : Term(); weight.column) {
+    raw = combine(Operation::kDivide, each(combine(Operation::kMultiply, raw, weight)), each(weight));
   }
   const Unit& unit = binding.unit;
   if (unit.numerator == unit.denominator) return raw;
   return combine(Operation::kDivide, combine(Operation::kMultiply, raw, constant(unit.numerator)),
                  constant(unit.denominator));
+}
+
+bool MetricPlan::is_ever_recorded(const Meaning& fact) const {
+  if (fact.kind == Meaning::kDuration)
+    return !std::ranges::all_of(capture_.dispatches, is_missing, &Dispatch::duration_ns);
+  return std::ranges::any_of(capture_.launches,
+                             [&](const Launch& launch) { return !is_missing(launch.facts[fact.fact]); });
+}
+
+Term MetricPlan::each(Term term) {
+  if (!term.column || term.inputs.empty()) return term;
+  if (term.inputs.size() == 1 && inputs_[term.inputs.front()].column == term.column) return term;
+  const Program::Column column = program_.apply(Operation::kEach, *term.column, *term.column);
+  const auto [entry, added] =
+      input_numbers_.try_emplace({Meaning::kMetric, column}, static_cast<std::uint32_t>(inputs_.size()));
+  if (added) inputs_.push_back({"", column, Meaning::kMetric, 0});
+  term.column = column;
+  term.inputs.insert(std::ranges::upper_bound(term.inputs, entry->second), entry->second);
+  return term;
 }
 
 Term MetricPlan::counter(const std::string& name, const Recorded& recorded, int channel) {
@@ -157,7 +185,7 @@ std::vector<CounterColumn> MetricPlan::counter_columns() const {
 
 void MetricPlan::fill_facts(std::span<const DispatchIndex> dispatches, ColumnBatch& batch) const {
   for (const Input& input : inputs_) {
-    if (input.kind == Meaning::kCounter) continue;
+    if (input.kind != Meaning::kDuration && input.kind != Meaning::kLaunchFact) continue;
     std::ranges::transform(dispatches, batch.column(input.column).begin(), [&](DispatchIndex dispatch) {
       return input.kind == Meaning::kDuration ? capture_.dispatches[dispatch].duration_ns
                                               : capture_.launch_of(dispatch).facts[input.index];

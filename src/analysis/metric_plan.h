@@ -26,12 +26,13 @@ struct Term {
   boost::container::small_vector<std::uint32_t, 4> inputs;  // Indexes into MetricPlan::inputs(), ascending.
   std::vector<std::string> absent;                          // The counters and specifications that it lacks.
   std::string_view estimate;                                // Why it is only an estimate, if it is.
+  bool unobtainable = false;                                // The chip cannot record what it lacks.
 };
 
 class MetricPlan {
  public:
   struct Input {
-    std::string_view name;  // As formulas know it.
+    std::string_view name;  // As formulas know it. Empty for the result of each().
     Program::Column column;
     Meaning::Kind kind;
     std::uint32_t index;  // Of the capture's counter, or the launch fact.
@@ -66,7 +67,7 @@ class MetricPlan {
     Meaning meaning;
     Unit unit;
     const Recorded* recorded = nullptr;  // Of a counter.
-    std::optional<Expression> formula;   // Of a metric.
+    std::optional<Expression> formula;   // Of a metric; of a counter, its weight.
     std::string_view estimate;
     boost::unordered_flat_map<int, const Term*> terms;  // By channel.
   };
@@ -76,7 +77,9 @@ class MetricPlan {
   Term compile_name(const std::string& name, const Binding& binding, int channel);
   Term counter(const std::string& name, const Recorded& recorded, int channel);
   Term input(std::string_view name, Meaning::Kind kind, std::uint32_t index);
+  Term each(Term term);
   Term constant(double value);
+  bool is_ever_recorded(const Meaning& fact) const;
   bool covers_the_chip(const std::map<int, std::uint32_t>& channels) const;
 
   const Catalog& catalog_;

@@ -20,8 +20,9 @@ std::vector<RawCounter> choose_raw_counters(const Capture& capture, const Catalo
     }
     if (!wanted || counter.stored_name.empty()) continue;
     const auto known = catalog.counters.find(counter.name);
-    chosen.push_back(
-        {index, counter.stored_name, known != catalog.counters.end() ? unit_label(known->second.unit) : ""});
+    chosen.push_back({index, counter.stored_name,
+                      known != catalog.counters.end() && counter.unit.empty() ? unit_label(known->second.unit)
+                                                                              : counter.unit});
   }
   for (std::size_t i = 0; i < globs.size(); ++i) {
     if (!used[i])

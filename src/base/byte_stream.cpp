@@ -205,4 +205,15 @@ std::unique_ptr<ByteStream> open_text(const InputFile& file) {
   return std::make_unique<UnicodeStream>(std::move(stream), file.name(), utf32 ? "UTF-32" : "UTF-16");
 }
 
+std::string read_whole_text(const InputFile& file, std::size_t limit) {
+  const std::unique_ptr<ByteStream> stream = open_text(file);
+  std::string text;
+  std::string buffer(std::size_t{1} << 16, '\0');
+  while (const std::size_t count = stream->read(buffer)) {
+    text.append(buffer, 0, count);
+    if (text.size() > limit) throw InputError("{}: over the limit of {} MiB", file.name(), limit >> 20);
+  }
+  return text;
+}
+
 }  // namespace ridge

@@ -31,4 +31,7 @@ std::unique_ptr<ByteStream> open_bytes(const InputFile& file);
 // As open_bytes, and converts UTF-16 and UTF-32. A UTF-8 byte-order mark is left in place.
 std::unique_ptr<ByteStream> open_text(const InputFile& file);
 
+// All of a small text file. Throws InputError past `limit` bytes.
+std::string read_whole_text(const InputFile& file, std::size_t limit);
+
 }  // namespace ridge

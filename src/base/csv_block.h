@@ -2,6 +2,7 @@
 // Quotes follow RFC 4180. Both CR and LF end a row, so CRLF leaves an empty row, which cursors pass over.
 #pragma once
 
+#include <algorithm>
 #include <bit>
 #include <cstddef>
 #include <cstdint>
@@ -108,11 +109,8 @@ class CsvCursor {
 
   // Spreadsheets save an empty row as its delimiters.
   bool is_blank() const {
-    for (const char c :
-         row()) {  // NOLINT(readability-use-anyofallof): keeps <algorithm> out of a hot header.
-      if (c != delimiter_ && c != ' ' && c != '\t' && c != '"' && c != '\x1a') return false;
-    }
-    return true;
+    return std::ranges::all_of(
+        row(), [&](char c) { return c == delimiter_ || c == ' ' || c == '\t' || c == '"' || c == '\x1a'; });
   }
 
   const char* text_;

@@ -15,8 +15,7 @@ template <typename Number>
 std::optional<Number> parse_whole_text(std::string_view text) {
   Number value{};
   const char* const end = text.data() + text.size();
-  const auto [stop, error] =
-      std::from_chars(text.data(), end, value);  // NOLINT(bugprone-suspicious-stringview-data-usage)
+  const auto [stop, error] = std::from_chars(text.begin(), end, value);
   return error == std::errc() && stop == end ? std::optional(value) : std::nullopt;
 }
 
@@ -28,8 +27,8 @@ bool means_missing(std::string_view text) {
 // "1,234" and "1.234" are each a thousand times the other, depending on the language.
 bool may_be_grouped(std::string_view text) {
   const std::size_t mark = text.find_first_of(".,");
-  return mark != std::string_view::npos && mark <= 3 && text.size() == mark + 4 && text.front() != '0' &&
-         all_digits(text.substr(0, mark)) && all_digits(text.substr(mark + 1));
+  return mark <= 3 && text.size() == mark + 4 && text.front() != '0' && all_digits(text.substr(0, mark)) &&
+         all_digits(text.substr(mark + 1));
 }
 
 }  // namespace

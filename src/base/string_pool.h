@@ -16,8 +16,8 @@ using StringViewMap = boost::unordered_flat_map<std::string_view, Value, std::ha
 class StringPool {
  public:
   StringPool() = default;
-  StringPool(StringPool&&) = default;
-  StringPool& operator=(StringPool&&) = default;
+  StringPool(StringPool&&) noexcept = default;
+  StringPool& operator=(StringPool&&) noexcept = default;
 
   std::uint32_t intern(std::string_view text) {
     if (const auto id = find(text)) return *id;

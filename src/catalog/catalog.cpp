@@ -15,7 +15,8 @@ const std::string* Formula::on(ChipIndex chip) const {
 
 std::optional<ChipIndex> Catalog::find_chip(std::string_view name) const {
   for (ChipIndex chip = 0; chip < chips.size(); ++chip) {
-    if (equals_ignoring_case(chips[chip].name, name)) return chip;
+    const auto is_it = [&](const std::string& known) { return equals_ignoring_case(known, name); };
+    if (is_it(chips[chip].name) || std::ranges::any_of(chips[chip].aliases, is_it)) return chip;
   }
   return std::nullopt;
 }

@@ -30,6 +30,7 @@ struct SpecDefinition {
 
 struct Chip {
   std::string name;
+  std::vector<std::string> aliases;
   ByName<double> specs;
   ByName<double> specs_per_xcd;
 };
@@ -44,6 +45,8 @@ struct GpuModel {
 struct CounterDefinition {
   ChipSet chips = 0;
   std::string unit;
+  std::string weight;      // A formula, for a counter that is itself a ratio.
+  bool is_listed = false;  // Its chips are those on which the vendor's list has it.
 };
 
 struct Formula {
@@ -104,15 +107,29 @@ struct Block {
   std::vector<std::string> names;
 };
 
+// A key that means the same on every vendor.
+struct SharedKey {
+  std::string unit;
+  bool is_exact = false;
+  std::string meaning;
+  bool in_summary = false;
+};
+
+inline constexpr std::string_view kSummaryTable = "summary";
+inline constexpr std::string_view kSharedTable = "shared";
+
 struct Catalog {
+  std::string vendor;
   std::vector<SpecDefinition> specs;
   std::vector<Chip> chips;
   std::vector<GpuModel> models;
   ByName<CounterDefinition> counters;
   ByName<Metric> metrics;
   ByName<Check> checks;
+  ByName<SharedKey> shared_keys;
+  std::vector<std::vector<std::string>> synonyms;  // Parts of counter names that mean the same.
   std::vector<Block> blocks;
-  std::vector<TableDefinition> tables;  // By id.
+  std::vector<TableDefinition> tables;  // The summary, then by id.
 
   std::optional<ChipIndex> find_chip(std::string_view name) const;
   const SpecDefinition* find_spec(std::string_view name) const;
@@ -122,8 +139,5 @@ struct Catalog {
 
 // For a name that the user typed: throws a UsageError that lists the chips.
 ChipIndex require_chip(const Catalog& catalog, std::string_view name);
-
-// The catalog that was checked and embedded when Ridge was built.
-Catalog builtin_catalog();
 
 }  // namespace ridge

@@ -23,14 +23,7 @@ constexpr std::size_t kMaxFileBytes = std::size_t{16} << 20;
 }
 
 toml::table parse_file(const std::string& path) {
-  const auto stream = open_text({.path = path});
-  std::string text;
-  std::string buffer(std::size_t{1} << 16, '\0');
-  while (const std::size_t count = stream->read(buffer)) {
-    text.append(buffer, 0, count);
-    if (text.size() > kMaxFileBytes)
-      throw InputError("{}: over the limit of {} MiB", path, kMaxFileBytes >> 20);
-  }
+  const std::string text = read_whole_text({.path = path}, kMaxFileBytes);
   try {
     return toml::parse(text, path);
   } catch (const toml::parse_error& error) {
@@ -122,21 +115,29 @@ class Loader {
     }
     std::vector<std::pair<ChipIndex, Entry>> likenesses;
     for (const toml::node& node : file.list("chip")) {
-      const Entry chip(node, {"name", "like", "specs", "per_xcd"});
+      const Entry chip(node, {"name", "aliases", "like", "specs", "per_xcd"});
       if (catalog_.chips.size() == 64) fail(chip.place(), "there can be at most 64 chips");
       if (!chip.text("like").empty()) likenesses.emplace_back(catalog_.chips.size(), chip);
-      catalog_.chips.push_back({chip.required_text("name"), chip.numbers("specs"), chip.numbers("per_xcd")});
+      catalog_.chips.push_back({chip.required_text("name"), chip.texts("aliases"), chip.numbers("specs"),
+                                chip.numbers("per_xcd")});
     }
     for (const auto& [index, entry] : likenesses) {
-      Chip copy = catalog_.chips[chip_named(entry.text("like"), entry.place())];
-      copy.name = catalog_.chips[index].name;
-      catalog_.chips[index] = std::move(copy);
+      const Chip& model = catalog_.chips[chip_named(entry.text("like"), entry.place())];
+      catalog_.chips[index].specs = model.specs;
+      catalog_.chips[index].specs_per_xcd = model.specs_per_xcd;
     }
   }
 
   void add_the_rest(const Entry& file) {
     for (const toml::node& node : file.list("model")) add_model({node, {"name", "chips", "ids", "specs"}});
-    for (const toml::node& node : file.list("counters")) add_counters({node, {"chips", "unit", "names"}});
+    for (const toml::node& node : file.list("counters"))
+      add_counters({node, {"chips", "unit", "names", "weight", "listed"}});
+    for (const toml::node& node : file.list("shared"))
+      add_shared_key({node, {"key", "title", "unit", "compares", "meaning", "summary"}});
+    for (const toml::node& node : file.list("synonyms")) {
+      std::vector<std::string>& words = catalog_.synonyms.emplace_back();
+      for (const toml::node& word : as<toml::array>(node, "a list of words")) words.push_back(as_text(word));
+    }
     add_metrics("", file.table("metric"));
     for (const auto& [name, node] : file.table("check")) {
       add_check(name.str(), {node, {"formula", "on", "chips", "min", "max", "taints", "reason", "strict"}});
@@ -192,14 +193,35 @@ class Loader {
   }
 
   void add_counters(const Entry& entry) {
-    const std::string unit = entry.required_text("unit");
+    const CounterDefinition group{0, entry.required_text("unit"), entry.text("weight"), entry.flag("listed")};
     for (const std::string& name : entry.texts("names")) {
-      CounterDefinition& counter =
-          catalog_.counters.try_emplace(to_upper(name), CounterDefinition{0, unit}).first->second;
-      if (counter.unit != unit)
+      // AMD's readers put names in upper case. NVIDIA's, which all have "__" in them, stay as they are.
+      const std::string spelling = name.find("__") == std::string::npos ? to_upper(name) : name;
+      CounterDefinition& counter = catalog_.counters.try_emplace(spelling, group).first->second;
+      if (counter.unit != group.unit)
         fail(entry.place(), fmt::format("{} is already counted in {}", name, counter.unit));
       counter.chips |= chips_of(entry);
     }
+  }
+
+  void add_shared_key(const Entry& entry) {
+    const std::string key = entry.required_text("key");
+    const std::string compares = entry.required_text("compares");
+    if (compares != "exactly" && compares != "roughly")
+      fail(entry.place(), "compares must be exactly or roughly");
+    const SharedKey shared{entry.required_text("unit"), compares == "exactly", entry.required_text("meaning"),
+                           entry.flag("summary")};
+    if (!catalog_.shared_keys.emplace(key, shared).second)
+      fail(entry.place(), fmt::format("{} is already shared", key));
+    const auto add_row = [&](std::string_view id, std::string_view title) {
+      auto table = std::ranges::find(catalog_.tables, id, &TableDefinition::id);
+      if (table == catalog_.tables.end())
+        table = catalog_.tables.insert(
+            table, {std::string(id), std::string(title), TableStyle::kPeak, {}, entry.file()});
+      table->rows.push_back({entry.required_text("title"), key});
+    };
+    add_row(kSharedTable, "Metrics that all vendors share");
+    if (shared.in_summary) add_row(kSummaryTable, "Summary");
   }
 
   // [metric.l2.hit_rate] and [metric."l2.hit_rate"] mean the same.
@@ -275,7 +297,8 @@ class Loader {
 };
 
 Entry file_entry(const toml::table& file) {
-  return {file, {"spec", "chip", "model", "counters", "metric", "check", "block", "table"}};
+  return {file,
+          {"spec", "chip", "model", "counters", "metric", "check", "block", "table", "shared", "synonyms"}};
 }
 
 }  // namespace
@@ -287,6 +310,8 @@ void load_metric_files(Catalog& catalog, std::span<const std::string> paths) {
   for (const toml::table& file : files) loader.add_chips(file_entry(file));
   for (const toml::table& file : files) loader.add_the_rest(file_entry(file));
   std::ranges::sort(catalog.tables, natural_less, &TableDefinition::id);
+  std::ranges::stable_partition(catalog.tables,
+                                [](const TableDefinition& table) { return table.id == kSummaryTable; });
   std::ranges::sort(catalog.blocks, natural_less, &Block::id);
 }
 
@@ -296,16 +321,17 @@ void add_user_metrics(Catalog& catalog, std::span<const std::string> paths) {
   if (const std::vector<std::string> faults = find_faults(catalog); !faults.empty()) {
     throw InputError("{}", faults.front());
   }
-  std::set<std::string_view> listed;
+  std::set<std::string> listed;
   for (const TableDefinition& table : catalog.tables) {
     if (table.style == TableStyle::kChart && !table.file.empty())
       throw InputError("{}: only Ridge's own tables can be charts", table.file);
+    if (table.id == "user") continue;
     for (const TableDefinition::Row& row : table.rows) listed.insert(row.key);
   }
+  std::erase_if(catalog.tables, [](const TableDefinition& table) { return table.id == "user"; });
   TableDefinition table{.id = "user", .title = "Your metrics"};
   for (const auto& [key, metric] : catalog.metrics) {
-    if (std::ranges::count(paths, metric.file) != 0 && !listed.contains(key))
-      table.rows.push_back({key, key});
+    if (!metric.file.empty() && !listed.contains(key)) table.rows.push_back({key, key});
   }
   if (!table.rows.empty()) catalog.tables.push_back(std::move(table));
 }

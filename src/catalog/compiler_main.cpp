@@ -1,44 +1,82 @@
-// The build step that checks the metric files and turns them into builtin_catalog().
-//   ridge-catalog OUTPUT.cpp FILE.toml...
+// The build step that checks the metric files and turns them into builtin_catalogs().
+//   ridge-catalog OUTPUT.cpp METRICS_FOLDER
+// Each folder inside is a vendor. The files beside those folders belong to all vendors.
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cstdio>
 #include <exception>
-#include <span>
+#include <filesystem>
 #include <string>
 #include <vector>
 
+#include "base/byte_stream.h"
 #include "base/file.h"
 #include "catalog/archive.h"
 #include "catalog/catalog_file.h"
 #include "catalog/faults.h"
+#include "catalog/known_names.h"
 
 namespace ridge {
 namespace {
 
-std::string as_source(Catalog catalog) {
+namespace fs = std::filesystem;
+
+// Folders have no extension.
+std::vector<std::string> list(const fs::path& folder, std::string_view extension) {
+  std::vector<std::string> paths;
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
+    if (entry.path().extension() == extension) paths.push_back(entry.path());
+  }
+  std::ranges::sort(paths);
+  return paths;
+}
+
+std::string as_string_view(std::string_view bytes) {
+  std::string literal;
+  for (const char byte : bytes) literal += fmt::format("\\{:03o}", static_cast<unsigned char>(byte));
+  return fmt::format("{{\"{}\", {}}}", literal, bytes.size());
+}
+
+// Returns the vendor's entry in the source, and prints its faults.
+std::string compile_vendor(const fs::path& folder, std::vector<std::string> files, bool& sound) {
+  Catalog catalog;
+  catalog.vendor = folder.filename();
+  std::ranges::move(list(folder, ".toml"), std::back_inserter(files));
+  load_metric_files(catalog, files);
+
+  std::string names;
+  for (const std::string& file : list(folder, ".txt"))
+    names += "@suffixes\n@chips\n" + read_whole_text({.path = file}, std::size_t{16} << 20);
+  const KnownNames known(catalog, names);
+  for (auto& [name, counter] : catalog.counters) {
+    if (counter.is_listed) counter.chips &= known.chips_with(name);
+  }
+  for (const std::string& fault : find_faults(catalog)) {
+    fmt::print(stderr, "{}\n", fault);
+    sound = false;
+  }
+
   // Paths of the build machine have no place in the program.
   for (auto& [key, metric] : catalog.metrics) metric.file.clear();
   for (auto& [name, check] : catalog.checks) check.file.clear();
   for (TableDefinition& table : catalog.tables) table.file.clear();
-
-  const std::string archive = archive_catalog(catalog);
-  std::string literal;
-  for (const char byte : archive) literal += fmt::format("\\{:03o}", static_cast<unsigned char>(byte));
-  return fmt::format(
-      "#include \"catalog/archive.h\"\n"
-      "ridge::Catalog ridge::builtin_catalog() {{ return restore_catalog({{\"{}\", {}}}); }}\n",
-      literal, archive.size());
+  return fmt::format("{{{}, {}, {}}},\n", as_string_view(catalog.vendor),
+                     as_string_view(archive_catalog(catalog)), as_string_view(names));
 }
 
-int compile(std::span<const std::string> arguments) {
-  Catalog catalog;
-  load_metric_files(catalog, arguments.subspan(1));
-  const std::vector<std::string> faults = find_faults(catalog);
-  for (const std::string& fault : faults) fmt::print(stderr, "{}\n", fault);
-  if (!faults.empty()) return 1;
-  File::create(arguments.front()).write(as_source(std::move(catalog)));
+int compile(const fs::path& output, const fs::path& metrics) {
+  bool sound = true;
+  std::string entries;
+  for (const std::string& folder : list(metrics, ""))
+    entries += compile_vendor(folder, list(metrics, ".toml"), sound);
+  if (!sound) return 1;
+  File::create(output).write(fmt::format(
+      "#include \"catalog/builtin.h\"\n"
+      "static constexpr ridge::BuiltinCatalog kCatalogs[] = {{\n{}}};\n"
+      "std::span<const ridge::BuiltinCatalog> ridge::builtin_catalogs() {{ return kCatalogs; }}\n",
+      entries));
   return 0;
 }
 
@@ -46,12 +84,12 @@ int compile(std::span<const std::string> arguments) {
 }  // namespace ridge
 
 int main(int argc, char** argv) {
-  if (argc < 3) {
-    std::fputs("usage: ridge-catalog OUTPUT.cpp FILE.toml...\n", stderr);
+  if (argc != 3) {
+    std::fputs("usage: ridge-catalog OUTPUT.cpp METRICS_FOLDER\n", stderr);
     return 2;
   }
   try {
-    return ridge::compile(std::vector<std::string>(argv + 1, argv + argc));
+    return ridge::compile(argv[1], argv[2]);
   } catch (const std::exception& error) {
     std::fprintf(stderr, "%s\n", error.what());
     return 1;

@@ -41,6 +41,23 @@ class ChipChecker {
     depth_of(key, path);
   }
 
+  void check(const std::string& name, const CounterDefinition& counter) {
+    parse_unit(counter.unit);
+    if (counter.weight.empty() || !contains(counter.chips, chip_)) return;
+    dimension_of_formula(counter.weight);
+    std::vector<std::string> path;
+    depth_of(name, path);
+  }
+
+  void check(const std::string& key, const SharedKey& shared) {
+    const Metric* const metric = catalog_.find_metric(key);
+    if (metric == nullptr) throw FormulaError("it is shared, so every vendor must define it");
+    if (metric->unit != shared.unit)
+      throw FormulaError(fmt::format("it is shared in {}, not {}", shared.unit, metric->unit));
+    if (shared.in_summary && !metric->exists_on(chip_))
+      throw FormulaError("it is in the summary, so every chip must have it");
+  }
+
   void check(const std::string& /*name*/, const Check& check) {
     const std::string* const formula = check.formula.on(chip_);
     if (formula == nullptr) return;
@@ -60,22 +77,40 @@ class ChipChecker {
   }
 
   Dimension dimension_of_formula(const std::string& formula) const {
-    return dimension_of(parse_formula(formula), [&](const std::string& name) {
+    const Expression expression = parse_formula(formula);
+    const Dimension dimension = dimension_of(expression, [&](const std::string& name) {
       const Meaning meaning = resolve_name(catalog_, name);
-      if (meaning.kind == Meaning::kUnknown) {
-        const bool as_stored = name.ends_with("_sum") || name.starts_with("TCC_EA0_");
-        throw FormulaError(fmt::format("unknown name {}{}", name,
-                                       as_stored ? "; write counters without _sum, and EA for EA0" : ""));
-      }
-      if (!contains(meaning.chips, chip_)) throw FormulaError(fmt::format("the chip lacks {}", name));
-      return parse_unit(meaning.unit).dimension;
+      if (meaning.kind != Meaning::kUnknown) return parse_unit(meaning.unit).dimension;
+      const bool as_stored = name.ends_with("_sum") || name.starts_with("TCC_EA0_");
+      throw FormulaError(fmt::format("unknown name {}{}", name,
+                                     as_stored ? "; write counters without _sum, and EA for EA0" : ""));
     });
+    if (const std::string* const name = lacking_name(expression))
+      throw FormulaError(fmt::format("the chip lacks {}", *name));
+    return dimension;
+  }
+
+  // Of the alternatives in first(), the chip needs only one.
+  const std::string* lacking_name(const Expression& expression) const {
+    if (expression.operation == Operation::kName) {
+      return contains(resolve_name(catalog_, expression.name).chips, chip_) ? nullptr : &expression.name;
+    }
+    const std::string* lacking = nullptr;
+    for (const Expression& operand : expression.operands) {
+      const std::string* const name = lacking_name(operand);
+      if (name == nullptr && expression.operation == Operation::kFirst) return nullptr;
+      if (lacking == nullptr) lacking = name;
+    }
+    return lacking;
   }
 
   // How long a chain of metrics starts at `key`. `path` is the chain that led to it.
   std::size_t depth_of(const std::string& key, std::vector<std::string>& path) {
     const Metric* const metric = catalog_.find_metric(key);
-    const std::string* const formula = metric != nullptr ? metric->formula.on(chip_) : nullptr;
+    const std::string* formula = metric != nullptr ? metric->formula.on(chip_) : nullptr;
+    const auto counter = catalog_.counters.find(key);
+    if (counter != catalog_.counters.end() && !counter->second.weight.empty())
+      formula = &counter->second.weight;
     if (formula == nullptr) return 0;
     if (const auto known = depths_.find(key); known != depths_.end()) return known->second;
     if (std::ranges::count(path, key) != 0) throw FormulaError(fmt::format("{} depends on itself", key));
@@ -112,8 +147,9 @@ void check_on_each_chip(const Catalog& catalog, const ByName<Entry>& entries,
       }
     }
     for (const auto& [problem, chips] : problems) {
-      faults.push_back(
-          fmt::format("{}: {}: {} (on {})", entry.file, name, problem, catalog.chip_names(chips)));
+      std::string place = catalog.vendor;
+      if constexpr (requires { entry.file; }) place = entry.file;
+      faults.push_back(fmt::format("{}: {}: {} (on {})", place, name, problem, catalog.chip_names(chips)));
     }
   }
 }
@@ -128,11 +164,8 @@ bool is_valid_key(const std::string& key) {
 std::vector<std::string> find_faults(const Catalog& catalog) {
   std::vector<std::string> faults;
   for (const auto& [name, counter] : catalog.counters) {
-    try {
-      parse_unit(counter.unit);
-    } catch (const FormulaError& error) {
-      faults.push_back(fmt::format("counter {}: {}", name, error.what()));
-    }
+    if (counter.chips == 0)
+      faults.push_back(fmt::format("{}: no chip has the counter {}", catalog.vendor, name));
   }
   for (const auto& [key, metric] : catalog.metrics) {
     if (!is_valid_key(key))
@@ -141,6 +174,8 @@ std::vector<std::string> find_faults(const Catalog& catalog) {
 
   std::vector<ChipChecker> checkers;
   for (ChipIndex chip = 0; chip < catalog.chips.size(); ++chip) checkers.emplace_back(catalog, chip);
+  check_on_each_chip(catalog, catalog.counters, checkers, faults);
+  check_on_each_chip(catalog, catalog.shared_keys, checkers, faults);
   check_on_each_chip(catalog, catalog.metrics, checkers, faults);
   check_on_each_chip(catalog, catalog.checks, checkers, faults);
 

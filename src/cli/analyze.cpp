@@ -45,11 +45,11 @@ void analyze(const Arguments& arguments) {
     (arguments.list_dispatches ? list_dispatches : list_metrics)(arguments);
     return;
   }
-  const Catalog catalog = load_catalog(arguments);
-  const TableChoice choice(catalog, arguments.blocks);
-  const Device corrections = parse_spec_corrections(catalog, arguments.spec_corrections);
   Selected selected = open_and_select(arguments, {});
   Notes& notes = selected.capture.notes;
+  const Catalog catalog = load_catalog(builtin_for_vendor(selected.capture.vendor), arguments, notes);
+  const TableChoice choice(catalog, arguments.blocks);
+  const Device corrections = parse_spec_corrections(catalog, arguments.spec_corrections);
   const Device device = settle_device(catalog, selected.capture, selected.hotspots, corrections, notes);
 
   MetricAnalysis analysis(catalog, selected.capture, device,

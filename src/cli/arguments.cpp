@@ -175,7 +175,7 @@ class Parser {
     metrics.footer("Examples:\n  ridge metrics list --arch gfx942\n  ridge metrics show l2.hit_rate\n");
     CLI::App& list = add_command(metrics, "list", list_metrics, "Every metric of a chip",
                                  "  ridge metrics list --arch gfx942 -b l2");
-    list.add_option("--arch", arguments_.arch, "The chip; by default the newest")->type_name("ARCH");
+    list.add_option("--arch", arguments_.arch, "The chip, such as gfx942 or gh100")->type_name("ARCH");
     add_block_option(list);
     add_catalog_option(list);
 

@@ -8,37 +8,58 @@
 
 namespace ridge::cli {
 
-void list_metrics(const Arguments& arguments) {
-  const Catalog catalog = load_catalog(arguments);
-  const ChipIndex chip =
-      arguments.arch.empty() ? catalog.chips.size() - 1 : require_chip(catalog, arguments.arch);
-  const std::vector<MetricTable> tables = TableChoice(catalog, arguments.blocks).tables_on(chip);
+namespace {
+
+// Without a chip, the first vendor that has the metric is taken.
+void show_definition(const Arguments& arguments) {
+  const std::span<const BuiltinCatalog> vendors =
+      arguments.arch.empty() ? builtin_catalogs() : std::span(&builtin_for_chip(arguments.arch), 1);
   Notes notes;
+  Catalog catalog = load_catalog(vendors.front(), arguments, notes);
+  for (const BuiltinCatalog& vendor : vendors.subspan(1)) {
+    if (catalog.find_metric(arguments.key) != nullptr) break;
+    Notes others;
+    if (Catalog other = load_catalog(vendor, arguments, others);
+        other.find_metric(arguments.key) != nullptr) {
+      catalog = std::move(other);
+      notes = others;
+    }
+  }
+  const Explanation explanation = explain_metric(catalog, arguments.key, catalog.find_chip(arguments.arch));
+  deliver(arguments, notes,
+          [&](Output& output) { render_explanation(output, arguments.style, explanation, notes); });
+}
+
+}  // namespace
+
+void list_metrics(const Arguments& arguments) {
+  Notes notes;
+  const Catalog catalog =
+      load_catalog(arguments.arch.empty() ? builtin_catalogs().front() : builtin_for_chip(arguments.arch),
+                   arguments, notes);
+  const ChipIndex chip = catalog.find_chip(arguments.arch).value_or(catalog.chips.size() - 1);
   if (arguments.arch.empty())
-    notes.push_back(fmt::format("these are the metrics of {}; --arch takes {}", catalog.chips[chip].name,
-                                catalog.chip_names()));
+    notes.push_back(
+        fmt::format("these are the metrics of {}; --arch chooses another chip", catalog.chips[chip].name));
+  const std::vector<MetricTable> tables = TableChoice(catalog, arguments.blocks).tables_on(chip);
   deliver(arguments, notes,
           [&](Output& output) { render_metric_list(output, arguments.style, catalog, tables); });
 }
 
 void show_metric(const Arguments& arguments) {
-  const Catalog catalog = load_catalog(arguments);
   if (arguments.paths.empty()) {
-    const auto chip =
-        arguments.arch.empty() ? std::nullopt : std::optional(require_chip(catalog, arguments.arch));
-    const Explanation explanation = explain_metric(catalog, arguments.key, chip);
-    deliver(arguments, {},
-            [&](Output& output) { render_explanation(output, arguments.style, explanation, {}); });
+    show_definition(arguments);
     return;
   }
-  if (!arguments.arch.empty())
+  if (!arguments.arch.empty()) {
     throw UsageError(
         "--arch is for use without a PATH; --specs-correction gpu_arch:{} overrides a capture's chip",
         arguments.arch);
-
-  const Device corrections = parse_spec_corrections(catalog, arguments.spec_corrections);
+  }
   Selected selected = open_and_select(arguments, {});
   Notes& notes = selected.capture.notes;
+  const Catalog catalog = load_catalog(builtin_for_vendor(selected.capture.vendor), arguments, notes);
+  const Device corrections = parse_spec_corrections(catalog, arguments.spec_corrections);
   const Device device = settle_device(catalog, selected.capture, selected.hotspots, corrections, notes);
   if (device.chip.empty())
     throw UsageError("the capture does not name its GPU; give it, as in --specs-correction gpu_model:MI250X");

@@ -34,6 +34,18 @@ bool is_same_file(const fs::path& a, const fs::path& b) {
   return fs::equivalent(a, b, ignored);
 }
 
+// Leaves the catalog as it was if the file does not suit it.
+std::optional<InputError> try_to_add(Catalog& catalog, const std::string& file) {
+  try {
+    Catalog extended = catalog;
+    add_user_metrics(extended, {&file, 1});
+    catalog = std::move(extended);
+    return std::nullopt;
+  } catch (const InputError& error) {
+    return error;
+  }
+}
+
 void note_untimed_dispatches(Selected& selected) {
   std::size_t untimed = 0;
   for (const Hotspot& hotspot : selected.hotspots) {
@@ -48,7 +60,22 @@ void note_untimed_dispatches(Selected& selected) {
 
 }  // namespace
 
-Catalog load_catalog(const Arguments& arguments) {
+const BuiltinCatalog& builtin_for_vendor(std::string_view vendor) {
+  return *std::ranges::find(builtin_catalogs(), vendor, &BuiltinCatalog::vendor);
+}
+
+const BuiltinCatalog& builtin_for_chip(std::string_view chip) {
+  std::vector<std::string> names;
+  for (const BuiltinCatalog& builtin : builtin_catalogs()) {
+    const Catalog catalog = builtin.load();
+    if (catalog.find_chip(chip)) return builtin;
+    names.push_back(catalog.chip_names());
+  }
+  throw UsageError("there are no metrics for chip {}; there are for {}", quoted_excerpt(chip),
+                   list_some(names, names.size()));
+}
+
+Catalog load_catalog(const BuiltinCatalog& builtin, const Arguments& arguments, Notes& notes) {
   std::vector<std::string> files = configured_metric_files();
   for (const std::string& file : arguments.metric_files) {
     if (is_same_file(file, arguments.output))
@@ -56,8 +83,20 @@ Catalog load_catalog(const Arguments& arguments) {
     if (std::ranges::none_of(files, [&](const std::string& known) { return is_same_file(known, file); }))
       files.push_back(file);
   }
-  Catalog catalog = builtin_catalog();
-  add_user_metrics(catalog, files);
+  Catalog catalog = builtin.load();
+  for (const std::string& file : files) {
+    const std::optional<InputError> error = try_to_add(catalog, file);
+    if (!error) continue;
+    const auto suits = [&](const BuiltinCatalog& other) {
+      if (&other == &builtin) return false;
+      Catalog others = other.load();
+      return std::ranges::any_of(
+          files, [&](const std::string& it) { return !try_to_add(others, it) && it == file; });
+    };
+    if (std::ranges::none_of(builtin_catalogs(), suits)) throw InputError(*error);
+    if (std::ranges::count(arguments.metric_files, file) != 0)
+      notes.push_back(fmt::format("{} is for another vendor's GPUs, and was not used", file));
+  }
   return catalog;
 }
 

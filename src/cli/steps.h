@@ -5,13 +5,18 @@
 #include <span>
 #include <vector>
 
+#include "catalog/builtin.h"
 #include "cli/arguments.h"
 #include "import/importer.h"
 
 namespace ridge::cli {
 
-// The built-in catalog with the user's own metric files.
-Catalog load_catalog(const Arguments& arguments);
+const BuiltinCatalog& builtin_for_vendor(std::string_view vendor);
+// Throws a UsageError that lists the chips of all vendors.
+const BuiltinCatalog& builtin_for_chip(std::string_view chip);
+
+// With the user's own metric files, less those that are for another vendor.
+Catalog load_catalog(const BuiltinCatalog& builtin, const Arguments& arguments, Notes& notes);
 
 struct Selected {
   Capture capture;

@@ -90,11 +90,17 @@ class Parser {
   }
 
   Expression call(const std::string& function) {
+    if (function == "each") {
+      Expression result{.operation = Operation::kEach};
+      result.operands.push_back(sum());
+      if (take(")") == 0) fail("')'");
+      return result;
+    }
     Operation operation = Operation::kFirst;
     if (function == "min" || function == "max") {
       operation = function == "min" ? Operation::kMin : Operation::kMax;
     } else if (function != "first") {
-      throw FormulaError(fmt::format("unknown function '{}'; there are min, max and first", function));
+      throw FormulaError(fmt::format("unknown function '{}'; there are min, max, first and each", function));
     }
     Expression result = sum();
     if (take(",") == 0) fail("',' and another argument");
@@ -135,6 +141,7 @@ Dimension dimension_of(const Expression& expression,
   if (expression.operation == Operation::kNumber) return expression.dimension;
   if (expression.operation == Operation::kName) return of_name(expression.name);
   const Dimension left = dimension_of(expression.operands[0], of_name);
+  if (expression.operation == Operation::kEach) return left;
   const Dimension right = dimension_of(expression.operands[1], of_name);
   if (expression.operation == Operation::kMultiply) return left * right;
   if (expression.operation == Operation::kDivide) return left / right;

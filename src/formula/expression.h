@@ -21,6 +21,7 @@ enum class Operation : std::uint8_t {
   kMin,
   kMax,
   kFirst,  // The first operand whose inputs were all recorded.
+  kEach,   // Its one operand, taken for each dispatch before any average is.
 };
 
 struct Expression {

@@ -35,6 +35,9 @@ void compute(Operation operation, const double* left, const double* right, std::
     case Operation::kMax:
       each_row(left, right, result, [](double a, double b) { return is_missing(b) ? b : std::max(a, b); });
       break;
+    case Operation::kEach:
+      std::copy_n(left, result.size(), result.begin());
+      break;
     default:
       throw FormulaError("not an arithmetic operation");
   }
@@ -76,11 +79,12 @@ Program::Column Program::apply(Operation operation, Column left, Column right) {
   return entry->second;
 }
 
-void Program::run(ColumnBatch& batch) const {
+void Program::run(ColumnBatch& batch, bool on_means) const {
   for (const auto& [bits, column] : constant_columns_) {
     std::ranges::fill(batch.column(column), std::bit_cast<double>(bits));
   }
   for (const Step& step : steps_) {
+    if (on_means && step.operation == Operation::kEach) continue;
     compute(step.operation, batch.column(step.left).data(), batch.column(step.right).data(),
             batch.column(step.result));
   }

@@ -24,7 +24,9 @@ class Program {
 
   std::size_t columns() const { return constants_.size(); }
   std::optional<double> constant_in(Column column) const { return constants_[column]; }
-  void run(ColumnBatch& batch) const;
+  void run(ColumnBatch& batch) const { run(batch, false); }
+  // For a batch of means: the caller has filled the columns of kEach steps too.
+  void run_on_means(ColumnBatch& batch) const { run(batch, true); }
 
  private:
   struct Step {
@@ -33,6 +35,8 @@ class Program {
     Column right;
     Column result;
   };
+
+  void run(ColumnBatch& batch, bool on_means) const;
 
   std::vector<Step> steps_;
   std::vector<std::optional<double>> constants_;  // By column.

@@ -17,10 +17,15 @@ struct DerivedUnit {
   double denominator = 1;
 };
 
-constexpr std::array<DerivedUnit, 10> kDerivedUnits = {{
+constexpr std::array<DerivedUnit, 15> kDerivedUnits = {{
     {"1", ""},
     {"%", "", 1, 100},
     {"CU", ""},
+    {"SM", ""},
+    {"pass", ""},
+    {"warp", "wave"},
+    {"block", "workgroup"},
+    {"thread", "item"},
     {"conflict", ""},
     {"access", ""},
     {"us", "ns", 1e3},
@@ -69,8 +74,9 @@ std::string Dimension::to_string() const {
 }
 
 std::string unit_label(std::string_view unit) {
-  constexpr std::array<std::string_view, 9> kCounted = {"cycle", "quadcycle", "line", "wave",    "workgroup",
-                                                        "item",  "reg",       "CU",   "conflict"};
+  constexpr auto kCounted =
+      std::to_array<std::string_view>({"cycle", "quadcycle", "line", "sector", "wave", "warp", "workgroup",
+                                       "block", "item", "thread", "reg", "CU", "SM", "conflict"});
   const std::size_t end = std::min(unit.find('/'), unit.size());
   std::string label(unit == "1" ? "" : unit);
   if (std::ranges::count(kCounted, unit.substr(0, end)) != 0) label.insert(end, "s");

@@ -18,8 +18,9 @@ class FormulaError : public std::runtime_error {
 // The exponent of each base unit.
 class Dimension {
  public:
-  static constexpr std::array<std::string_view, 12> kBaseUnits = {
-      "ns", "cycle", "B", "FLOP", "IOP", "instr", "req", "line", "wave", "workgroup", "item", "reg"};
+  static constexpr std::array<std::string_view, 13> kBaseUnits = {
+      "ns",   "cycle",  "B",    "FLOP",      "IOP",  "instr", "req",
+      "line", "sector", "wave", "workgroup", "item", "reg"};
 
   Dimension() = default;
   // The dimension of one of kBaseUnits, or none for any other name.

@@ -48,7 +48,7 @@ void note_absent_ranks(const std::set<std::uint64_t>& ranks, Notes& notes) {
 std::pair<std::string, std::string> fork_of(const fs::path& first, const fs::path& second) {
   const fs::path a = fs::absolute(first).lexically_normal();
   const fs::path b = fs::absolute(second).lexically_normal();
-  const auto [in_a, in_b] = std::mismatch(a.begin(), a.end(), b.begin(), b.end());
+  const auto [in_a, in_b] = std::ranges::mismatch(a, b);
   return {in_a == a.end() ? "" : in_a->string(), in_b == b.end() ? "" : in_b->string()};
 }
 

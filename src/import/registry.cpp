@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "import/amd/importer.h"
 #include "import/importer.h"
+#include "import/ranks.h"
 
 namespace ridge {
 
@@ -19,6 +20,8 @@ Capture open_capture(std::span<const std::string> paths, const ImportOptions& op
     const auto* const taker =
         std::ranges::find_if(importers, [&](const auto& it) { return it->offer(file); });
     if (taker == importers.end()) continue;
+    if (chosen != nullptr && chosen != taker->get())
+      refuse_separate_runs(taken.front(), file.path, "their GPUs are of different vendors");
     chosen = taker->get();
     taken.push_back(file.path);
     useful[file.argument] = true;

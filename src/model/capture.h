@@ -15,12 +15,16 @@ namespace ridge {
 using Notes = std::vector<std::string>;
 
 struct Capture {
+  std::string vendor;  // The catalog's folder for it: "amd".
   std::vector<Device> devices;
   std::vector<std::string> kernels;  // Full demangled names in UTF-8, each once.
+  // Each entry is the marker ranges that were open at some launch, outermost first. The first is empty.
+  std::vector<std::vector<std::string>> ranges = {{}};
   std::vector<Launch> launches;      // By rank.
   std::vector<Dispatch> dispatches;  // By rank, then by id.
   std::vector<Counter> counters;     // Where two have one name, the first is the one to use.
   CounterSource counter_source;
+  InstanceSource instance_source;  // Null if the format has no instances.
   std::vector<std::filesystem::path> files;
   Notes notes;
 

@@ -5,6 +5,7 @@
 #include <functional>
 #include <span>
 #include <string>
+#include <vector>
 
 #include "base/column_batch.h"
 #include "model/dispatch.h"
@@ -17,6 +18,7 @@ struct Counter {
   std::string stored_name;  // "TCC_EA0_RDREQ[3]"; empty if the reader derived it.
   std::string name;         // "TCC_EA_RDREQ", as formulas know it.
   int channel = kWholeChip;
+  std::string unit;  // As results name it. If empty, the catalog may know.
 };
 
 struct CounterColumn {
@@ -30,5 +32,15 @@ using CounterReader = std::function<void(std::span<const DispatchIndex>, ColumnB
 
 // Only the counters asked for are converted. Each may be asked for once.
 using CounterSource = std::function<CounterReader(std::span<const CounterColumn>)>;
+
+// One part of a counter's total: that of an instruction's address, an opcode, a block size.
+struct Instance {
+  std::uint32_t counter;  // Index into Capture::counters.
+  std::string id;
+  double value;
+};
+
+// All instances of one dispatch, by counter.
+using InstanceSource = std::function<std::vector<Instance>(DispatchIndex)>;
 
 }  // namespace ridge

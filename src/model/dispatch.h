@@ -36,6 +36,7 @@ struct Launch {
   std::uint64_t rank = 0;
   std::uint64_t gpu_id = 0;  // As the capture numbers GPUs.
   LaunchFacts facts{};
+  std::uint64_t ranges = 0;  // Index into Capture::ranges.
 };
 
 struct Dispatch {

@@ -52,50 +52,69 @@ void write_records(Output& output, const Style& style, const Listing& listing, c
 }
 
 // Written in parallel and without looking ahead, so not through Page, whose tables fit their contents.
-void write_for_people(Output& output, const Style& style, const Listing& listing) {
-  const Capture& capture = listing.capture;
-  const bool markdown = style.format == Format::kMarkdown;
-  const auto safe = [&](std::string_view text) { return markdown ? markdown_text(text) : printable(text); };
-  const std::vector<const Hotspot*> by_kernel = hotspots_by_kernel(capture, listing.hotspots);
-  std::vector<std::string> names;
-  std::size_t width = 0;
-  for (const RawCounter& counter : listing.counters)
-    width = std::max(width, names.emplace_back(safe(counter.name)).size());
+class ListWriter {
+ public:
+  ListWriter(const Style& style, const Listing& listing)
+      : style_(style),
+        listing_(listing),
+        markdown_(style.format == Format::kMarkdown),
+        by_kernel_(hotspots_by_kernel(listing.capture, listing.hotspots)) {
+    for (const RawCounter& counter : listing.counters)
+      width_ = std::max(width_, names_.emplace_back(safe(counter.name)).size());
+  }
 
-  const auto format = [&](std::span<const DispatchIndex> batch, const ColumnBatch& values, std::string& out) {
+  void operator()(std::span<const DispatchIndex> batch, const ColumnBatch& values, std::string& out) const {
     for (std::size_t row = 0; row < batch.size(); ++row) {
-      const Launch& launch = capture.launch_of(batch[row]);
-      out += fmt::format("{}Dispatch {}{}: {}\n{}", markdown ? "## " : "", capture.dispatches[batch[row]].id,
-                         capture.has_ranks() ? fmt::format(" of rank {}", launch.rank) : "",
-                         safe(display_name(*by_kernel[launch.kernel], style)),
-                         markdown ? "\n| Counter | Value | Unit |\n|---|--:|---|\n" : "");
-      for (std::size_t i = 0; i < names.size(); ++i) {
-        if (is_missing(values.at(i, row))) continue;
-        const std::string& unit = listing.counters[i].unit;
-        if (markdown) {
-          fmt::format_to(std::back_inserter(out), "| {} | {} | {} |\n", names[i], values.at(i, row),
-                         safe(unit));
-        } else {
-          fmt::format_to(std::back_inserter(out), "  {:{}} {:16}{}{}\n", names[i], width, values.at(i, row),
-                         unit.empty() ? "" : "  ", unit);
-        }
+      out += heading(batch[row]);
+      for (std::size_t i = 0; i < names_.size(); ++i) {
+        if (!is_missing(values.at(i, row))) add_line(i, values.at(i, row), out);
       }
       out += '\n';
     }
-  };
-  stream_raw_counters(capture, dispatches_of(listing.hotspots), listing.counters, format,
-                      [&](std::string_view text) { output.write(text); });
-}
+  }
+
+ private:
+  std::string safe(std::string_view text) const { return markdown_ ? markdown_text(text) : printable(text); }
+
+  std::string heading(DispatchIndex dispatch) const {
+    const Capture& capture = listing_.capture;
+    const Launch& launch = capture.launch_of(dispatch);
+    const std::string text = fmt::format("Dispatch {}{}: {}", capture.dispatches[dispatch].id,
+                                         capture.has_ranks() ? fmt::format(" of rank {}", launch.rank) : "",
+                                         safe(display_name(*by_kernel_[launch.kernel], style_)));
+    return markdown_ ? fmt::format("## {}\n\n| Counter | Value | Unit |\n|---|--:|---|\n", text)
+                     : text + '\n';
+  }
+
+  void add_line(std::size_t counter, double value, std::string& out) const {
+    const std::string& unit = listing_.counters[counter].unit;
+    if (markdown_) {
+      fmt::format_to(std::back_inserter(out), "| {} | {} | {} |\n", names_[counter], value, safe(unit));
+    } else {
+      fmt::format_to(std::back_inserter(out), "  {:{}} {:16}{}{}\n", names_[counter], width_, value,
+                     unit.empty() ? "" : "  ", safe(unit));
+    }
+  }
+
+  const Style& style_;
+  const Listing& listing_;
+  bool markdown_;
+  std::vector<const Hotspot*> by_kernel_;
+  std::vector<std::string> names_;
+  std::size_t width_ = 0;
+};
 
 }  // namespace
 
 void render_counters(Output& output, const Style& style, const Capture& capture,
                      std::span<const Hotspot> hotspots, std::span<const RawCounter> counters,
                      const Notes& notes) {
+  const Listing listing{capture, hotspots, counters};
   if (style.is_for_people()) {
-    write_for_people(output, style, {capture, hotspots, counters});
+    stream_raw_counters(capture, dispatches_of(hotspots), counters, ListWriter(style, listing),
+                        [&](std::string_view text) { output.write(text); });
   } else {
-    write_records(output, style, {capture, hotspots, counters}, notes);
+    write_records(output, style, listing, notes);
   }
 }
 

@@ -52,24 +52,8 @@ class TableDrawer {
                      {"Note"}},
                     {}};
     for (const MetricTable* const table : tables) {
-      for (const std::span<const MetricRow> channels : by_metric(*table)) {
-        const MetricRow* low = nullptr;
-        const MetricRow* high = nullptr;
-        for (const MetricRow& row : channels) {
-          if (is_missing(average(row))) continue;
-          if (low == nullptr || average(row) < average(*low)) low = &row;
-          if (high == nullptr || average(row) > average(*high)) high = &row;
-        }
-        if (low == nullptr || high == nullptr) continue;
-        const Scale scale = choose_scale(low->unit, average(*high), page_.style());
-        const bool even = average(*low) == average(*high);
-        const Value& worst = std::max(kernel_[*low][Stat::kAvg], kernel_[*high][Stat::kAvg], is_better);
-        drawn.rows.push_back({{table->id, low->title, format_scaled(average(*low), scale, page_.style()),
-                               even ? "all" : std::to_string(low->channel),
-                               format_scaled(average(*high), scale, page_.style()),
-                               even ? "all" : std::to_string(high->channel), scale.unit, note(worst)},
-                              worst.status == Status::kSuspect});
-      }
+      for (const std::span<const MetricRow> channels : by_metric(*table))
+        add_extremes(drawn, table->id, channels);
     }
     page_.table(std::move(drawn));
     explain();
@@ -88,6 +72,24 @@ class TableDrawer {
                           }));
     }
     return groups;
+  }
+
+  void add_extremes(PageTable& drawn, const std::string& id, std::span<const MetricRow> channels) {
+    std::vector<const MetricRow*> known;
+    for (const MetricRow& row : channels) {
+      if (!is_missing(average(row))) known.push_back(&row);
+    }
+    if (known.empty()) return;
+    const auto [low, high] =
+        std::ranges::minmax(known, {}, [&](const MetricRow* row) { return average(*row); });
+    const Scale scale = choose_scale(low->unit, average(*high), page_.style());
+    const bool even = average(*low) == average(*high);
+    const Value& worst = std::max(kernel_[*low][Stat::kAvg], kernel_[*high][Stat::kAvg], is_better);
+    drawn.rows.push_back(
+        {{id, low->title, format_scaled(average(*low), scale, page_.style()),
+          even ? "all" : std::to_string(low->channel), format_scaled(average(*high), scale, page_.style()),
+          even ? "all" : std::to_string(high->channel), scale.unit, note(worst)},
+         worst.status == Status::kSuspect});
   }
 
   // With one dispatch, the spread is the average again.

@@ -69,6 +69,7 @@ struct CounterFile {
   Notes notes;
   Notes time_notes;  // They matter only if durations are taken from this file.
 
+  bool has_column(Field field) const { return columns && columns->find(field); }
   bool is_wide() const { return columns && !columns->is_long; }
 };
 

@@ -124,8 +124,8 @@ class CsvIndexer {
 
 }  // namespace
 
-void index_csv(CounterFile& file, Spool* spool, Progress& progress) {
-  CsvIndexer(file, file.columns.value(), spool, progress).run();
+void index_csv(CounterFile& file, const Columns& columns, Spool* spool, Progress& progress) {
+  CsvIndexer(file, columns, spool, progress).run();
 }
 
 }  // namespace ridge::amd

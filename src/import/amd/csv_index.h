@@ -10,6 +10,6 @@
 namespace ridge::amd {
 
 // Reads every row and fills in the file's passes. Without a spool, values cannot be read later.
-void index_csv(CounterFile& file, Spool* spool, Progress& progress);
+void index_csv(CounterFile& file, const Columns& columns, Spool* spool, Progress& progress);
 
 }  // namespace ridge::amd

@@ -57,6 +57,7 @@ class CounterImporter final : public Importer {
     store_->processes = find_processes(inventory, notes_);
 
     Capture capture;
+    capture.vendor = "amd";
     capture.notes = std::move(notes_);
     capture.files = std::move(companions_);
     join_passes(store_->processes, capture);
@@ -147,8 +148,8 @@ class CounterImporter final : public Importer {
     for (const CounterFile& file : files) bytes += file.input.size;
     Progress progress("Reading", bytes);
     for_each_index(files.size(), [&](std::size_t i) {
-      if (files[i].columns) {
-        index_csv(files[i], spool, progress);
+      if (const std::optional<Columns>& columns = files[i].columns) {
+        index_csv(files[i], *columns, spool, progress);
       } else {
         index_rocpd(files[i], spool);
         progress.advance(files[i].input.size);

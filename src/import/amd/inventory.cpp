@@ -12,7 +12,7 @@ namespace {
 namespace fs = std::filesystem;
 
 bool has_only_times(const CounterFile& file) {
-  return file.is_wide() && file.columns && !file.columns->find(Field::kCounter);
+  return file.is_wide() && !file.has_column(Field::kCounter);
 }
 
 // The same for one recording in each format: "7_counter_collection.csv.gz" and "7_results.db".
@@ -48,7 +48,7 @@ class Sorter {
       if (file.columns && is_joined_file(file) && !joined_.contains(folder)) {
         Joined& joined = joined_[folder];
         joined.file = &file;
-        joined.has_times = file.columns->find(Field::kEnd).has_value();
+        joined.has_times = file.has_column(Field::kEnd);
         joined.counters.reserve(file.counters.size());
         for (const FileCounter& counter : file.counters) joined.counters.insert(counter.identity());
       }

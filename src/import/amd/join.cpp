@@ -85,7 +85,7 @@ class ProcessJoiner {
       // The joined file's times are already means over passes, and timestamps.csv was taken without counters.
       const bool authoritative =
           it.file->is_wide() && (is_joined_file(*it.file) || it.file->counters.empty());
-      if (timing_file_ == nullptr && authoritative && it.file->columns.value().find(Field::kEnd))
+      if (timing_file_ == nullptr && authoritative && it.file->has_column(Field::kEnd))
         timing_file_ = it.file;
     }
   }

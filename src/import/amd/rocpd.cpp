@@ -12,16 +12,9 @@ namespace ridge::amd {
 namespace {
 
 // Both queries for dispatches begin with these columns.
-enum Column : std::uint8_t {
-  kId,
-  kKernel,
-  kGpu,
-  kStart,
-  kEnd,
-  kFirstFact,
-  kProcess = kFirstFact + int{LaunchFact::kCount},
-  kExtra
-};
+enum Column : std::uint8_t { kId, kKernel, kGpu, kStart, kEnd, kFirstFact };
+constexpr int kProcess = kFirstFact + int{LaunchFact::kCount};
+constexpr int kExtra = kProcess + 1;
 
 // The documented view, which every schema has. It joins eight tables and groups the result, which is slow.
 std::string view_query(std::string_view process) {

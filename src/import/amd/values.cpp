@@ -29,7 +29,9 @@ struct Placement {
 class FileDecoder {
  public:
   FileDecoder(const CounterFile& file, const Spool& spool, std::span<const std::uint32_t> columns)
-      : file_(file), spool_(spool), field_count_(file.columns ? file.columns->fields.size() : 0) {
+      : file_(file),
+        spool_(spool),
+        names_(file.columns ? file.columns->names : std::span<const std::string>()) {
     std::uint32_t next_position = 0;
     for (std::size_t i = 0; i < columns.size(); ++i) {
       const auto& [counter, position, copy] = file.counters[i];
@@ -107,7 +109,7 @@ class FileDecoder {
   [[gnu::noinline]] void decode_row(const CsvBlock& block, const Placement& placement,
                                     ColumnBatch& batch) const {
     CsvCursor cursor(block, placement.extent.begin() - block.offset);
-    if (!cursor.next_row() || cursor.field_count() != field_count_) fail_on_change();
+    if (!cursor.next_row() || cursor.field_count() != names_.size()) fail_on_change();
     double* const row = &batch.at(0, placement.row);
     const std::size_t stride = batch.stride();
     for (const Step& step : steps_) {
@@ -139,7 +141,7 @@ class FileDecoder {
       const auto& [in_spool, in_text] = *std::prev(file_.spooled_blocks.upper_bound(offset));
       offset = offset - in_spool + in_text;
     }
-    fail_on_number(file_.input, offset, file_.columns.value().names[step.position], field);
+    fail_on_number(file_.input, offset, names_[step.position], field);
   }
 
   void decode_packed(const CsvBlock& block, const Placement& placement, PackedState& state,
@@ -167,7 +169,7 @@ class FileDecoder {
 
   const CounterFile& file_;
   const Spool& spool_;
-  std::size_t field_count_;
+  std::span<const std::string> names_;  // Of the columns.
   bool wanted_ = false;
   std::vector<Step> steps_;               // For a wide file.
   std::vector<std::uint32_t> column_of_;  // For packed values, by position.
