@@ -109,8 +109,8 @@ TEST_F(Metrics, ImpossibleCyclesAreMarkedNotReplaced) {
   workload("run", "GRBM_GUI_ACTIVE,SQ_ACTIVE_INST_VALU", "0,k,64,0,1000,4000,44000\n");
   const Result result = csv("analyze run");
   EXPECT_EQ(result.value("kernel.cycles"), 4000);
-  EXPECT_DOUBLE_EQ(result.value("valu.utilization"), 10);
-  EXPECT_EQ(result.status_of("valu.utilization"), "suspect");
+  EXPECT_DOUBLE_EQ(result.value("vector.utilization"), 10);
+  EXPECT_EQ(result.status_of("vector.utilization"), "suspect");
 }
 
 TEST_F(Metrics, OccupancyDividesByTheCyclesOfItsOwnPass) {
