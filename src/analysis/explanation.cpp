@@ -91,6 +91,8 @@ Explanation explain_metric(const Catalog& catalog, const std::string& name, std:
   const ChipIndex chosen = chip.value_or(static_cast<ChipIndex>(std::bit_width(chips)) - 1);
   const std::string* const formula = metric.formula.on(chosen);
   explanation.metric = &metric;
+  if (const auto shared = catalog.shared_keys.find(explanation.key); shared != catalog.shared_keys.end())
+    explanation.shared = &shared->second;
   explanation.unit = unit_label(metric.unit);
   explanation.chip = catalog.chips[chosen].name;
   if (formula != nullptr) {
@@ -107,7 +109,7 @@ Explanation explain_metric(const Catalog& catalog, const std::string& name, std:
   }
   for (const MetricTable& table : TableChoice(catalog, {&explanation.key, 1}).tables_on(chosen)) {
     for (const MetricRow& row : table.rows)
-      explanation.rows.push_back(fmt::format("{}.{} {}", table.id, row.position, row.title));
+      if (table.is_numbered()) explanation.rows.push_back(fmt::format("{} {}", table.id_of(row), row.title));
   }
   return explanation;
 }

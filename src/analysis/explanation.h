@@ -31,6 +31,7 @@ struct Explanation {
 
   std::string key;
   const Metric* metric = nullptr;
+  const SharedKey* shared = nullptr;  // If all vendors have it.
   std::string unit;
   std::string chip;  // The one that the formula is for.
   std::string formula;

@@ -66,8 +66,15 @@ struct MetricTable {
     return stat == Stat::kAvg || depth >= (stat <= Stat::kMax ? Depth::kRange : Depth::kQuartiles);
   }
 
+  bool is_numbered() const { return id.find('.') != std::string::npos; }
+  // What -b takes for the row: "17.2.0", or in a table such as the summary, its key.
+  std::string id_of(const MetricRow& row) const {
+    if (is_numbered()) return id + '.' + std::to_string(row.position);
+    return row.key == row.title ? "" : row.key;
+  }
   // "17.2 L2 cache: Fabric interface".
   std::string heading() const {
+    if (!is_numbered()) return title;
     return id + ' ' + (block_title.empty() || block_title == title ? title : block_title + ": " + title);
   }
 };

@@ -31,6 +31,18 @@ std::vector<RawCounter> choose_raw_counters(const Capture& capture, const Catalo
   return chosen;
 }
 
+std::vector<std::pair<const RawCounter*, Instance>> raw_instances(const Capture& capture,
+                                                                  DispatchIndex dispatch,
+                                                                  std::span<const RawCounter> counters) {
+  std::vector<std::pair<const RawCounter*, Instance>> chosen;
+  for (Instance& instance : capture.instance_source(dispatch)) {
+    const auto counter = std::ranges::lower_bound(counters, instance.counter, {}, &RawCounter::counter);
+    if (counter != counters.end() && counter->counter == instance.counter && !is_missing(instance.value))
+      chosen.emplace_back(&*counter, std::move(instance));
+  }
+  return chosen;
+}
+
 void stream_raw_counters(
     const Capture& capture, std::span<const DispatchIndex> dispatches, std::span<const RawCounter> counters,
     const std::function<void(std::span<const DispatchIndex>, const ColumnBatch&, std::string&)>& format,

@@ -22,6 +22,11 @@ struct RawCounter {
 std::vector<RawCounter> choose_raw_counters(const Capture& capture, const Catalog& catalog,
                                             std::span<const std::string> globs);
 
+// The instances of those counters in one dispatch.
+std::vector<std::pair<const RawCounter*, Instance>> raw_instances(const Capture& capture,
+                                                                  DispatchIndex dispatch,
+                                                                  std::span<const RawCounter> counters);
+
 // Column i of the batch is counter i. `format` runs on many batches at once, and `emit` gets its texts in
 // order.
 void stream_raw_counters(

@@ -117,6 +117,25 @@ std::vector<bool> choose_kernels(const std::vector<Hotspot>& hotspots,
   return chosen;
 }
 
+// By index into Capture::ranges.
+std::vector<bool> choose_ranges(const Capture& capture, const std::vector<std::string>& patterns) {
+  std::vector<bool> chosen(capture.ranges.size(), patterns.empty());
+  for (const std::string& pattern : patterns) {
+    const auto is_it = [&](const std::string& name) {
+      return name == pattern || glob_matches(pattern, name);
+    };
+    bool found = false;
+    for (std::size_t i = 0; i < chosen.size(); ++i) {
+      if (std::ranges::any_of(capture.ranges[i], is_it)) chosen[i] = found = true;
+    }
+    if (found) continue;
+    throw UsageError("--range {} selects nothing; {}", quoted_excerpt(pattern),
+                     chosen.size() == 1 ? "the capture has no marker ranges"
+                                        : "'ridge analyze --list-stats' shows the ranges");
+  }
+  return chosen;
+}
+
 }  // namespace
 
 std::vector<Hotspot> select_hotspots(const Capture& capture, const Selection& selection) {
@@ -126,13 +145,16 @@ std::vector<Hotspot> select_hotspots(const Capture& capture, const Selection& se
   std::vector<Hotspot> hotspots = find_hotspots(capture);
   const std::vector<bool> chosen = choose_kernels(hotspots, kernel_patterns(selection.kernels));
 
+  const std::vector<bool> ranges = choose_ranges(capture, selection.ranges);
+
   std::size_t removed = 0;
   for (Hotspot& hotspot : hotspots) {
     removed += std::erase_if(hotspot.dispatches, [&](DispatchIndex dispatch) {
       const bool by_id = dispatches.accepts(capture.dispatches[dispatch].id);
       const bool by_gpu = gpus.accepts(capture.launch_of(dispatch).gpu_id);
       const bool by_rank = ranks.accepts(capture.launch_of(dispatch).rank);
-      return !(by_id && by_gpu && by_rank && chosen[hotspot.number]);
+      return !(by_id && by_gpu && by_rank && chosen[hotspot.number] &&
+               ranges[capture.launch_of(dispatch).ranges]);
     });
   }
   for (const NumberFilter* const filter : {&dispatches, &gpus, &ranks}) filter->check_all_used();

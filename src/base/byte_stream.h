@@ -10,6 +10,8 @@
 
 namespace ridge {
 
+inline constexpr std::string_view kUtf8Mark = "\xef\xbb\xbf";
+
 class ByteStream {
  public:
   ByteStream() = default;

@@ -12,7 +12,6 @@ namespace {
 // Small enough to stay in a core's cache from reading to parsing.
 constexpr std::size_t kFullBlockBytes = std::size_t{256} << 10;
 constexpr int kMaxLinesAboveHeader = 50;
-constexpr std::string_view kUtf8Mark = "\xef\xbb\xbf";
 
 char likeliest_delimiter(std::string_view line) {
   line = line.substr(0, 512);

@@ -10,7 +10,7 @@
 
 namespace ridge {
 
-enum class ExitStatus : std::uint8_t { kDone = 0, kWrongUsage = 2, kUnusableInput = 3 };
+enum class ExitStatus : std::uint8_t { kDone = 0, kCheckFailed = 1, kWrongUsage = 2, kUnusableInput = 3 };
 
 class Error : public std::runtime_error {
  public:

@@ -113,6 +113,8 @@ struct SharedKey {
   bool is_exact = false;
   std::string meaning;
   bool in_summary = false;
+
+  std::string_view compares() const { return is_exact ? "exactly" : "roughly"; }
 };
 
 inline constexpr std::string_view kSummaryTable = "summary";

@@ -38,4 +38,10 @@ ChipSet KnownNames::chips_with(std::string_view name) const {
   return chips;
 }
 
+ChipSet KnownNames::chips_with_base(std::string_view base) const {
+  ChipSet chips = 0;
+  for (const Entry& entry : std::ranges::equal_range(entries_, base, {}, &Entry::base)) chips |= entry.chips;
+  return chips;
+}
+
 }  // namespace ridge

@@ -26,6 +26,7 @@ class KnownNames {
   KnownNames(const Catalog& catalog, std::string_view text);
 
   ChipSet chips_with(std::string_view name) const;
+  ChipSet chips_with_base(std::string_view base) const;
 
   const std::vector<Entry>& entries() const { return entries_; }
   std::span<const std::string_view> suffixes_of(const Entry& entry) const {

@@ -11,10 +11,10 @@
 namespace ridge::cli {
 namespace {
 
-void list_dispatches(const Arguments& arguments) {
+ExitStatus list_dispatches(const Arguments& arguments) {
   const Selected selected = open_and_select(arguments, {.counter_values = false});
   const Capture& capture = selected.capture;
-  deliver(arguments, capture.notes, [&](Output& output) {
+  return deliver(arguments, capture.notes, [&](Output& output) {
     render_dispatch_list(output, arguments.style, capture, selected.hotspots, capture.notes);
   });
 }
@@ -40,11 +40,9 @@ std::vector<MetricTable> choose_tables(const Catalog& catalog, const Device& dev
 
 }  // namespace
 
-void analyze(const Arguments& arguments) {
-  if (!arguments.arch.empty() || arguments.list_dispatches) {
-    (arguments.list_dispatches ? list_dispatches : list_metrics)(arguments);
-    return;
-  }
+ExitStatus analyze(const Arguments& arguments) {
+  if (arguments.list_dispatches) return list_dispatches(arguments);
+  if (!arguments.arch.empty()) return list_metrics(arguments);
   Selected selected = open_and_select(arguments, {});
   Notes& notes = selected.capture.notes;
   const Catalog catalog = load_catalog(builtin_for_vendor(selected.capture.vendor), arguments, notes);
@@ -70,7 +68,7 @@ void analyze(const Arguments& arguments) {
                               .listed = std::min(arguments.max_kernels, selected.hotspots.size()),
                               .undetailed = arguments.pool ? 0 : selected.hotspots.size() - detailed.size(),
                               .notes = notes};
-  deliver(arguments, notes, [&](Output& output) {
+  return deliver(arguments, notes, [&](Output& output) {
     const auto writer = (arguments.style.is_for_people() ? make_page_writer : make_record_writer)(
         output, arguments.style, report);
     analysis.run(

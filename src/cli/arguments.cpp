@@ -75,7 +75,7 @@ class Parser {
   }
 
  private:
-  CLI::App& add_command(CLI::App& parent, const std::string& name, void (*command)(const Arguments&),
+  CLI::App& add_command(CLI::App& parent, const std::string& name, ExitStatus (*command)(const Arguments&),
                         const std::string& help, const std::string& examples) {
     CLI::App& app = *parent.add_subcommand(name, help);
     app.footer("Examples:\n" + examples + '\n');
@@ -99,6 +99,8 @@ class Parser {
         ->type_name("IDS");
     app.add_option("--gpu-id", selection.gpu_ids, "GPUs as the capture numbers them")->type_name("IDS");
     app.add_option("--rank", selection.ranks, "Ranks, in a capture of several processes")->type_name("IDS");
+    app.add_option("--range", selection.ranges, "Dispatches inside a marker (NVTX) range, by name or glob")
+        ->type_name("NAME");
     app.add_flag("--full-names", arguments_.style.full_names, "Show whole kernel names in text");
     app.add_option("--threads", arguments_.threads, "Default: one for each core, up to 8")
         ->check(CLI::Range(1, 256).description(""))
@@ -168,6 +170,8 @@ class Parser {
     app.add_option("-c,--counter", arguments_.counters, "Counters by name or glob")
         ->delimiter(',')
         ->type_name("NAME");
+    app.add_flag("--instances", arguments_.instances,
+                 "The parts of each total: by instruction address, opcode, ...");
   }
 
   void add_metrics() {
@@ -178,6 +182,19 @@ class Parser {
     list.add_option("--arch", arguments_.arch, "The chip, such as gfx942 or gh100")->type_name("ARCH");
     add_block_option(list);
     add_catalog_option(list);
+
+    CLI::App& check = add_command(
+        metrics, "check", check_metrics,
+        "Which names in a list of counters a chip has, and what the others should be",
+        "  ridge metrics check metrics.txt --arch gh100\n  ridge metrics check input.yaml --arch gfx942");
+    check.add_option("FILE", arguments_.paths, "Names with commas or lines between, or a rocprofv3 input")
+        ->required()
+        ->expected(1)
+        ->allow_extra_args(false)
+        ->type_name("");
+    check.add_option("--arch", arguments_.arch, "The chip, such as gfx942 or gh100")
+        ->required()
+        ->type_name("ARCH");
 
     CLI::App& show =
         add_command(metrics, "show", show_metric, "A metric's formula, its inputs and the origin of its peak",
@@ -197,7 +214,7 @@ class Parser {
     // In "-k 0 1 PATH" the list takes the path too.
     Selection& selection = arguments_.selection;
     for (auto* const list : {&selection.kernels, &selection.dispatches, &selection.gpu_ids, &selection.ranks,
-                             &arguments_.blocks, &arguments_.counters}) {
+                             &selection.ranges, &arguments_.blocks, &arguments_.counters}) {
       if (!paths.empty() || list->size() < 2) continue;
       const auto is_path = [](const std::string& word) {
         std::error_code ignored;

@@ -8,12 +8,13 @@
 
 #include "analysis/metric_analysis.h"
 #include "analysis/selection.h"
+#include "base/error.h"
 #include "render/output.h"
 
 namespace ridge::cli {
 
 struct Arguments {
-  void (*command)(const Arguments&) = nullptr;
+  ExitStatus (*command)(const Arguments&) = nullptr;
 
   std::vector<std::string> paths;
   Selection selection;
@@ -30,6 +31,7 @@ struct Arguments {
   Normalization normalization = Normalization::kPerKernel;
   std::size_t max_kernels = 10;
   bool pool = false;
+  bool instances = false;
   bool list_dispatches = false;
 };
 

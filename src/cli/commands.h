@@ -5,10 +5,11 @@
 
 namespace ridge::cli {
 
-void analyze(const Arguments& arguments);
-void counters(const Arguments& arguments);
-void stats(const Arguments& arguments);
-void list_metrics(const Arguments& arguments);
-void show_metric(const Arguments& arguments);
+ExitStatus analyze(const Arguments& arguments);
+ExitStatus counters(const Arguments& arguments);
+ExitStatus stats(const Arguments& arguments);
+ExitStatus list_metrics(const Arguments& arguments);
+ExitStatus check_metrics(const Arguments& arguments);
+ExitStatus show_metric(const Arguments& arguments);
 
 }  // namespace ridge::cli

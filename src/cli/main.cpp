@@ -23,10 +23,11 @@ int main(int argc, char** argv) {
   mallopt(M_MMAP_THRESHOLD, 4 << 20);
   mallopt(M_TRIM_THRESHOLD, 32 << 20);
   try {
+    ridge::ExitStatus status = ridge::ExitStatus::kDone;
     if (const auto arguments = ridge::cli::parse_arguments(argc, argv)) {
-      ridge::with_threads(arguments->threads, [&] { arguments->command(*arguments); });
+      ridge::with_threads(arguments->threads, [&] { status = arguments->command(*arguments); });
     }
-    return static_cast<int>(ridge::ExitStatus::kDone);
+    return static_cast<int>(status);
   } catch (const ridge::Error& error) {
     return report(error.what(), error.status());
   } catch (const std::bad_alloc&) {

@@ -1,17 +1,21 @@
+#include <algorithm>
+
 #include "analysis/device_check.h"
 #include "analysis/explanation.h"
 #include "analysis/table_choice.h"
 #include "base/error.h"
 #include "cli/commands.h"
 #include "cli/steps.h"
+#include "import/counter_list.h"
 #include "render/catalog.h"
+#include "render/name_check.h"
 
 namespace ridge::cli {
 
 namespace {
 
 // Without a chip, the first vendor that has the metric is taken.
-void show_definition(const Arguments& arguments) {
+ExitStatus show_definition(const Arguments& arguments) {
   const std::span<const BuiltinCatalog> vendors =
       arguments.arch.empty() ? builtin_catalogs() : std::span(&builtin_for_chip(arguments.arch), 1);
   Notes notes;
@@ -26,13 +30,13 @@ void show_definition(const Arguments& arguments) {
     }
   }
   const Explanation explanation = explain_metric(catalog, arguments.key, catalog.find_chip(arguments.arch));
-  deliver(arguments, notes,
-          [&](Output& output) { render_explanation(output, arguments.style, explanation, notes); });
+  return deliver(arguments, notes,
+                 [&](Output& output) { render_explanation(output, arguments.style, explanation, notes); });
 }
 
 }  // namespace
 
-void list_metrics(const Arguments& arguments) {
+ExitStatus list_metrics(const Arguments& arguments) {
   Notes notes;
   const Catalog catalog =
       load_catalog(arguments.arch.empty() ? builtin_catalogs().front() : builtin_for_chip(arguments.arch),
@@ -42,15 +46,24 @@ void list_metrics(const Arguments& arguments) {
     notes.push_back(
         fmt::format("these are the metrics of {}; --arch chooses another chip", catalog.chips[chip].name));
   const std::vector<MetricTable> tables = TableChoice(catalog, arguments.blocks).tables_on(chip);
-  deliver(arguments, notes,
-          [&](Output& output) { render_metric_list(output, arguments.style, catalog, tables); });
+  return deliver(arguments, notes,
+                 [&](Output& output) { render_metric_list(output, arguments.style, catalog, tables); });
 }
 
-void show_metric(const Arguments& arguments) {
-  if (arguments.paths.empty()) {
-    show_definition(arguments);
-    return;
-  }
+ExitStatus check_metrics(const Arguments& arguments) {
+  const BuiltinCatalog& builtin = builtin_for_chip(arguments.arch);
+  const Catalog catalog = builtin.load();
+  refuse_to_overwrite(arguments, arguments.paths.front());
+  const std::vector<CheckedName> names =
+      check_names(catalog, KnownNames(catalog, builtin.known_names), require_chip(catalog, arguments.arch),
+                  read_counter_list(arguments.paths.front()));
+  deliver(arguments, {},
+          [&](Output& output) { render_name_check(output, arguments.style, arguments.arch, names); });
+  return std::ranges::all_of(names, &CheckedName::is_known) ? ExitStatus::kDone : ExitStatus::kCheckFailed;
+}
+
+ExitStatus show_metric(const Arguments& arguments) {
+  if (arguments.paths.empty()) return show_definition(arguments);
   if (!arguments.arch.empty()) {
     throw UsageError(
         "--arch is for use without a PATH; --specs-correction gpu_arch:{} overrides a capture's chip",
@@ -71,8 +84,8 @@ void show_metric(const Arguments& arguments) {
                                 selected.hotspots.size()));
   }
   add_values(explanation, catalog, selected.capture, device, detailed, arguments.normalization);
-  deliver(arguments, notes,
-          [&](Output& output) { render_explanation(output, arguments.style, explanation, notes); });
+  return deliver(arguments, notes,
+                 [&](Output& output) { render_explanation(output, arguments.style, explanation, notes); });
 }
 
 }  // namespace ridge::cli

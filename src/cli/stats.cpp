@@ -4,11 +4,11 @@
 
 namespace ridge::cli {
 
-void stats(const Arguments& arguments) {
+ExitStatus stats(const Arguments& arguments) {
   const Selected selected = open_and_select(arguments, {.counter_values = false});
   const Notes& notes = selected.capture.notes;
-  deliver(arguments, notes,
-          [&](Output& output) { render_stats(output, arguments.style, selected.hotspots, notes); });
+  return deliver(arguments, notes,
+                 [&](Output& output) { render_stats(output, arguments.style, selected.hotspots, notes); });
 }
 
 }  // namespace ridge::cli

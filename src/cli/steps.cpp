@@ -78,8 +78,7 @@ const BuiltinCatalog& builtin_for_chip(std::string_view chip) {
 Catalog load_catalog(const BuiltinCatalog& builtin, const Arguments& arguments, Notes& notes) {
   std::vector<std::string> files = configured_metric_files();
   for (const std::string& file : arguments.metric_files) {
-    if (is_same_file(file, arguments.output))
-      throw UsageError("-o {} would overwrite an input", arguments.output);
+    refuse_to_overwrite(arguments, file);
     if (std::ranges::none_of(files, [&](const std::string& known) { return is_same_file(known, file); }))
       files.push_back(file);
   }
@@ -100,12 +99,14 @@ Catalog load_catalog(const BuiltinCatalog& builtin, const Arguments& arguments, 
   return catalog;
 }
 
+void refuse_to_overwrite(const Arguments& arguments, const fs::path& input) {
+  if (!arguments.output.empty() && is_same_file(input, arguments.output))
+    throw UsageError("-o {} would overwrite an input", arguments.output);
+}
+
 Selected open_and_select(const Arguments& arguments, const ImportOptions& options) {
   Selected selected{open_capture(arguments.paths, options), {}};
-  const auto is_output = [&](const fs::path& file) { return is_same_file(file, arguments.output); };
-  if (!arguments.output.empty() && std::ranges::any_of(selected.capture.files, is_output)) {
-    throw UsageError("-o {} would overwrite an input", arguments.output);
-  }
+  for (const fs::path& file : selected.capture.files) refuse_to_overwrite(arguments, file);
   selected.hotspots = select_hotspots(selected.capture, arguments.selection);
   note_untimed_dispatches(selected);
   return selected;
@@ -120,7 +121,8 @@ std::vector<Hotspot> hotspots_to_detail(const Arguments& arguments, const Select
   return {first.begin(), first.end()};
 }
 
-void deliver(const Arguments& arguments, const Notes& notes, const std::function<void(Output&)>& render) {
+ExitStatus deliver(const Arguments& arguments, const Notes& notes,
+                   const std::function<void(Output&)>& render) {
   // Thousands of ranks can each have something to say. JSON has it all.
   constexpr std::size_t kMaxNotes = 20;
   FileOutput output(arguments.output);
@@ -131,6 +133,7 @@ void deliver(const Arguments& arguments, const Notes& notes, const std::function
     fmt::print(stderr, "note: {}\n", printable(notes[i]));
   if (notes.size() > kMaxNotes)
     fmt::print(stderr, "note: and {} more, which --format json lists\n", notes.size() - kMaxNotes);
+  return ExitStatus::kDone;
 }
 
 }  // namespace ridge::cli

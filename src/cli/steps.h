@@ -18,6 +18,9 @@ const BuiltinCatalog& builtin_for_chip(std::string_view chip);
 // With the user's own metric files, less those that are for another vendor.
 Catalog load_catalog(const BuiltinCatalog& builtin, const Arguments& arguments, Notes& notes);
 
+// Throws UsageError if -o names `input`.
+void refuse_to_overwrite(const Arguments& arguments, const std::filesystem::path& input);
+
 struct Selected {
   Capture capture;
   std::vector<Hotspot> hotspots;
@@ -27,7 +30,8 @@ Selected open_and_select(const Arguments& arguments, const ImportOptions& option
 // The hotspots that get metrics: one pool, the first few in text, or all.
 std::vector<Hotspot> hotspots_to_detail(const Arguments& arguments, const Selected& selected);
 
-// Has `render` write the result where the user wants it, and prints the notes.
-void deliver(const Arguments& arguments, const Notes& notes, const std::function<void(Output&)>& render);
+// Has `render` write the result where the user wants it, and prints the notes. Returns kDone.
+ExitStatus deliver(const Arguments& arguments, const Notes& notes,
+                   const std::function<void(Output&)>& render);
 
 }  // namespace ridge::cli

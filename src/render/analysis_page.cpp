@@ -55,6 +55,11 @@ class PageWriter final : public ReportWriter {
     if (device.chip.empty()) return;
     page_.heading(2, device.model.empty() ? fmt::format("1.1 System: {}", device.chip)
                                           : fmt::format("1.1 System: {} ({})", device.model, device.chip));
+    // In a full report, the summary belongs on the first screen.
+    if (report_.choice.is_everything()) {
+      if (!device.specs.empty()) page_.remark("-b system shows its specifications");
+      return;
+    }
     PageTable table{{{"Specification", PageTable::kElastic},
                      {"Name"},
                      {"Value", PageTable::kNumber},

@@ -44,6 +44,8 @@ void draw_explanation(Page& page, const Explanation& explanation) {
   };
   add_fact("Unit", explanation.unit);
   add_fact("Rows", list_some(explanation.rows, explanation.rows.size()));
+  if (const SharedKey* const shared = explanation.shared)
+    add_fact("Shared", fmt::format("{} It compares {} across vendors.", shared->meaning, shared->compares()));
   add_fact("Source", explanation.metric->source);
   add_fact("Formula", explanation.formula.empty() ? "none: this chip has no reliable counter for it" : "");
   for (const auto& [chips, formula] : explanation.other_formulas)
@@ -70,6 +72,26 @@ void draw_explanation(Page& page, const Explanation& explanation) {
     page.table(std::move(stats));
     draw_working(page, explanation, &kernel);
   }
+}
+
+PageTable list_rows(const Catalog& catalog, const MetricTable& table, const Style& style) {
+  PageTable drawn{
+      {{"Id"}, {"Metric", PageTable::kWrapped}, {"Key"}, {"Unit"}, {"Description", PageTable::kWrapped}}, {}};
+  for (const MetricRow& row : table.rows) {
+    drawn.rows.push_back(
+        {{table.is_numbered() ? table.id_of(row) : "", row.title, row.key, unit_label(row.unit),
+          style.format == Format::kMarkdown ? catalog.find_metric(row.key)->description : ""}});
+  }
+  return drawn;
+}
+
+PageTable list_shared_keys(const Catalog& catalog, const MetricTable& table) {
+  PageTable drawn{{{"Key"}, {"Unit"}, {"Compares"}, {"Meaning", PageTable::kWrapped}}, {}};
+  for (const MetricRow& row : table.rows) {
+    const SharedKey& shared = catalog.shared_keys.find(row.key)->second;
+    drawn.rows.push_back({{row.key, unit_label(row.unit), std::string(shared.compares()), shared.meaning}});
+  }
+  return drawn;
 }
 
 void add_ingredients(RecordList& list, const RecordEncoder& encoder, const std::string& kernel,
@@ -122,15 +144,8 @@ void render_metric_list(Output& output, const Style& style, const Catalog& catal
     Page page(output, style);
     for (const MetricTable& table : tables) {
       page.heading(2, table.heading());
-      PageTable drawn{
-          {{"Id"}, {"Metric", PageTable::kWrapped}, {"Key"}, {"Unit"}, {"Description", PageTable::kWrapped}},
-          {}};
-      for (const MetricRow& row : table.rows) {
-        const std::string& description = catalog.find_metric(row.key)->description;
-        drawn.rows.push_back({{fmt::format("{}.{}", table.id, row.position), row.title, row.key,
-                               unit_label(row.unit), style.format == Format::kMarkdown ? description : ""}});
-      }
-      page.table(std::move(drawn));
+      page.table(table.id == kSharedTable ? list_shared_keys(catalog, table)
+                                          : list_rows(catalog, table, style));
     }
     if (style.format == Format::kText)
       page.paragraph("'ridge metrics show KEY' gives the description and the formula.");
@@ -138,12 +153,15 @@ void render_metric_list(Output& output, const Style& style, const Catalog& catal
   }
   const RecordEncoder encoder(style.format);
   open_document(output, encoder, {});
-  RecordList list(output, encoder, "metrics", "key,table_id,title,unit,description");
+  RecordList list(output, encoder, "metrics", "key,table_id,title,unit,description,compares");
   for (const MetricTable& table : tables) {
     for (const MetricRow& row : table.rows) {
-      list.add({encoder.field("key", row.key), encoder.field("table_id", table.id),
-                encoder.field("title", row.title), encoder.field("unit", unit_label(row.unit)),
-                encoder.field("description", catalog.find_metric(row.key)->description)});
+      const auto shared = catalog.shared_keys.find(row.key);
+      list.add(
+          {encoder.field("key", row.key), encoder.field("table_id", table.id),
+           encoder.field("title", row.title), encoder.field("unit", unit_label(row.unit)),
+           encoder.field("description", catalog.find_metric(row.key)->description),
+           encoder.field("compares", shared != catalog.shared_keys.end() ? shared->second.compares() : "")});
     }
   }
   list.close();

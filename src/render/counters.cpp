@@ -51,6 +51,14 @@ void write_records(Output& output, const Style& style, const Listing& listing, c
   close_document(output, encoder);
 }
 
+std::string dispatch_heading(const Capture& capture, DispatchIndex dispatch,
+                             std::span<const Hotspot* const> by_kernel, const Style& style) {
+  const Launch& launch = capture.launch_of(dispatch);
+  return fmt::format("Dispatch {}{}: {}", capture.dispatches[dispatch].id,
+                     capture.has_ranks() ? fmt::format(" of rank {}", launch.rank) : "",
+                     display_name(*by_kernel[launch.kernel], style));
+}
+
 // Written in parallel and without looking ahead, so not through Page, whose tables fit their contents.
 class ListWriter {
  public:
@@ -77,11 +85,7 @@ class ListWriter {
   std::string safe(std::string_view text) const { return markdown_ ? markdown_text(text) : printable(text); }
 
   std::string heading(DispatchIndex dispatch) const {
-    const Capture& capture = listing_.capture;
-    const Launch& launch = capture.launch_of(dispatch);
-    const std::string text = fmt::format("Dispatch {}{}: {}", capture.dispatches[dispatch].id,
-                                         capture.has_ranks() ? fmt::format(" of rank {}", launch.rank) : "",
-                                         safe(display_name(*by_kernel_[launch.kernel], style_)));
+    const std::string text = safe(dispatch_heading(listing_.capture, dispatch, by_kernel_, style_));
     return markdown_ ? fmt::format("## {}\n\n| Counter | Value | Unit |\n|---|--:|---|\n", text)
                      : text + '\n';
   }
@@ -116,6 +120,40 @@ void render_counters(Output& output, const Style& style, const Capture& capture,
   } else {
     write_records(output, style, listing, notes);
   }
+}
+
+void render_instances(Output& output, const Style& style, const Capture& capture,
+                      std::span<const Hotspot> hotspots, std::span<const RawCounter> counters,
+                      const Notes& notes) {
+  if (style.is_for_people()) {
+    Page page(output, style);
+    const std::vector<const Hotspot*> by_kernel = hotspots_by_kernel(capture, hotspots);
+    for (const DispatchIndex dispatch : dispatches_of(hotspots)) {
+      page.heading(2, dispatch_heading(capture, dispatch, by_kernel, style));
+      PageTable table{{{"Counter"}, {"Instance"}, {"Value", PageTable::kNumber}, {"Unit"}}, {}};
+      for (const auto& [counter, instance] : raw_instances(capture, dispatch, counters)) {
+        table.rows.push_back(
+            {{std::string(counter->name), instance.id, fmt::format("{}", instance.value), counter->unit}});
+      }
+      page.table(std::move(table));
+    }
+    return;
+  }
+  const RecordEncoder encoder(style.format);
+  open_document(output, encoder, notes);
+  RecordList list(output, encoder, "counters", "dispatch,kernel,counter,value,unit,rank,instance");
+  for (const DispatchIndex dispatch : dispatches_of(hotspots)) {
+    const Launch& launch = capture.launch_of(dispatch);
+    const std::string lead = encoder.field("dispatch", static_cast<double>(capture.dispatches[dispatch].id)) +
+                             encoder.field("kernel", capture.kernels[launch.kernel]);
+    const std::string rank = encoder.field("rank", static_cast<double>(launch.rank));
+    for (const auto& [counter, instance] : raw_instances(capture, dispatch, counters)) {
+      list.add({lead, encoder.field("counter", counter->name), encoder.value(instance.value),
+                encoder.field("unit", counter->unit), rank, encoder.field("instance", instance.id)});
+    }
+  }
+  list.close();
+  close_document(output, encoder);
 }
 
 }  // namespace ridge

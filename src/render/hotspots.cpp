@@ -1,5 +1,7 @@
 #include "render/hotspots.h"
 
+#include <fmt/format.h>
+
 #include <utility>
 
 #include "render/numbers.h"
@@ -14,6 +16,10 @@ void write_kernels(Output& output, const RecordEncoder& encoder, std::span<const
   list.close();
 }
 
+std::string ranges_of(const Capture& capture, const Launch& launch) {
+  return fmt::format("{}", fmt::join(capture.ranges[launch.ranges], " > "));
+}
+
 void draw_dispatches(Page& page, const Capture& capture, std::span<const Hotspot> hotspots) {
   // In pieces, so that a million dispatches are never held as text.
   constexpr std::size_t kRowsAtOnce = 10'000;
@@ -25,7 +31,8 @@ void draw_dispatches(Page& page, const Capture& capture, std::span<const Hotspot
                    {"GPU", PageTable::kNumber},
                    {"Grid", PageTable::kNumber},
                    {"Workgroup", PageTable::kNumber},
-                   {"Time", PageTable::kNumber}},
+                   {"Time", PageTable::kNumber},
+                   {"Ranges", PageTable::kElastic}},
                   {}};
   for (const DispatchIndex index : dispatches_of(hotspots)) {
     const Launch& launch = capture.launch_of(index);
@@ -35,7 +42,8 @@ void draw_dispatches(Page& page, const Capture& capture, std::span<const Hotspot
                            display_name(hotspot, page.style()), std::to_string(launch.gpu_id),
                            format_number(launch.facts[LaunchFact::kGridSize], 0),
                            format_number(launch.facts[LaunchFact::kWorkgroupSize], 0),
-                           format_quantity(capture.dispatches[index].duration_ns, "ns", page.style())}});
+                           format_quantity(capture.dispatches[index].duration_ns, "ns", page.style()),
+                           ranges_of(capture, launch)}});
     if (table.rows.size() == kRowsAtOnce) page.table({table.columns, std::exchange(table.rows, {})});
   }
   page.table(std::move(table));
@@ -121,7 +129,7 @@ void render_dispatch_list(Output& output, const Style& style, const Capture& cap
   std::vector<std::string> kernels;
   for (const std::string& kernel : capture.kernels) kernels.push_back(encoder.field("kernel", kernel));
   RecordList list(output, encoder, "dispatches",
-                  "dispatch,kernel,rank,gpu_id,grid_size,workgroup_size,duration_ns");
+                  "dispatch,kernel,rank,gpu_id,grid_size,workgroup_size,duration_ns,ranges");
   for (const DispatchIndex index : dispatches_of(hotspots)) {
     const Launch& launch = capture.launch_of(index);
     list.add({encoder.field("dispatch", static_cast<double>(capture.dispatches[index].id)),
@@ -129,7 +137,8 @@ void render_dispatch_list(Output& output, const Style& style, const Capture& cap
               encoder.field("gpu_id", static_cast<double>(launch.gpu_id)),
               encoder.field("grid_size", launch.facts[LaunchFact::kGridSize]),
               encoder.field("workgroup_size", launch.facts[LaunchFact::kWorkgroupSize]),
-              encoder.field("duration_ns", capture.dispatches[index].duration_ns)});
+              encoder.field("duration_ns", capture.dispatches[index].duration_ns),
+              encoder.field("ranges", ranges_of(capture, launch))});
   }
   list.close();
   close_document(output, encoder);

@@ -1,17 +1,20 @@
-// The memory hierarchy as a drawing, from the compute units down to HBM, with traffic on its arrows.
+// The memory hierarchy as a drawing, from the cores down to memory, with traffic on its arrows.
 #pragma once
 
-#include <cstddef>
 #include <string>
+#include <string_view>
 #include <vector>
 
-#include "analysis/metric_results.h"
+#include "render/chart.h"
 
 namespace ridge {
 
-inline constexpr std::size_t kMemoryChartWidth = 79;
+struct MemoryChart {
+  std::vector<std::string> lines;
+  std::string_view legend;
+};
 
-// Shows the table's averages, found by their titles. "!" marks a suspect one and "~" an estimate.
-std::vector<std::string> draw_memory_chart(const MetricTable& table, const KernelMetrics& kernel);
+// The table's rows, found by their titles, decide which vendor's hierarchy it is.
+MemoryChart draw_memory_chart(const MetricTable& table, const KernelMetrics& kernel);
 
 }  // namespace ridge

@@ -26,9 +26,8 @@ class TableDrawer {
 
   void draw(const MetricTable& table) {
     page_.heading(2, table.heading());
-    if (table.style == TableStyle::kChart && page_.style().width >= kMemoryChartWidth) {
-      page_.drawing(draw_memory_chart(table, kernel_));
-      note_chart(table);
+    if (table.style == TableStyle::kChart && page_.style().width >= Chart::kWidth) {
+      draw_chart(table);
     } else if (table.style == TableStyle::kChannels && table.depth != Depth::kQuartiles) {
       draw_channel_grid(table);
     } else {
@@ -116,9 +115,10 @@ class TableDrawer {
     if (stats.back() != Stat::kPercentOfPeak) drawn.columns.push_back({"Unit"});
     drawn.columns.push_back({"Note"});
     for (const MetricRow& row : table.rows) {
-      if (!every_row_ && !kernel_[row].recorded && is_missing(average(row))) continue;
+      if (!every_row_ && table.id != kSummaryTable && !kernel_[row].recorded && is_missing(average(row)))
+        continue;
       PageTable::Row cells = value_cells(table, row, stats);
-      cells.cells.insert(cells.cells.begin(), {channels ? "" : fmt::format("{}.{}", table.id, row.position),
+      cells.cells.insert(cells.cells.begin(), {channels ? "" : table.id_of(row),
                                                channels ? std::to_string(row.channel) : row.title});
       drawn.rows.push_back(std::move(cells));
     }
@@ -178,8 +178,10 @@ class TableDrawer {
     page_.table(std::move(drawn));
   }
 
-  void note_chart(const MetricTable& table) {
-    std::vector<std::string> marks;
+  void draw_chart(const MetricTable& table) {
+    const MemoryChart chart = draw_memory_chart(table, kernel_);
+    page_.drawing(chart.lines);
+    std::vector<std::string> marks = {fmt::format("{}; - is missing", chart.legend)};
     for (const MetricRow& row : table.rows) {
       const Value& value = kernel_[row][Stat::kAvg];
       if (value.status != Status::kSuspect && value.status != Status::kEstimated) continue;
@@ -187,7 +189,6 @@ class TableDrawer {
           fmt::format("{} {}", value.status == Status::kSuspect ? '!' : '~', note(value));
       if (std::ranges::count(marks, mark) == 0) marks.push_back(mark);
     }
-    marks.insert(marks.begin(), "Arrows carry requests; latencies are in cycles; - is missing");
     page_.remark(list_some(marks, marks.size()));
   }
 
@@ -216,7 +217,8 @@ void draw_metric_tables(Page& page, std::span<const MetricTable> tables, const K
   std::vector<std::string> unrecorded;
   std::vector<const MetricTable*> channel_tables;
   for (const MetricTable& table : tables) {
-    if (!asked_for && drawer.is_unrecorded(table)) {
+    if (!asked_for && table.id == kSharedTable) continue;  // The tables of the vendor say it all again.
+    if (!asked_for && table.id != kSummaryTable && drawer.is_unrecorded(table)) {
       unrecorded.push_back(table.id);
     } else if (table.style == TableStyle::kChannels && table.depth == Depth::kAverage) {
       channel_tables.push_back(&table);
