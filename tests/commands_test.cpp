@@ -133,13 +133,15 @@ TEST_F(Commands, AFailureLeavesAnEarlierResultInPlace) {
 }
 
 TEST_F(Commands, JsonFollowsThePublishedSchemas) {
-  const std::map<std::string, std::string> schemas = {{"analyze \"$DEMO\" -k 0 1 -b 2 18.2", "analyze"},
-                                                      {"analyze run --pool -b 17.1", "analyze"},
-                                                      {"stats run", "stats"},
-                                                      {"analyze run --list-stats", "stats"},
-                                                      {"counters run", "counters"},
-                                                      {"metrics list -b 2", "metrics-list"},
-                                                      {"metrics show l2.bandwidth run", "metrics-show"}};
+  const std::map<std::string, std::string> schemas = {
+      {"analyze \"$DEMO\" -k 0 1 -b 2 18.2", "analyze"},
+      {"analyze run --pool -b 17.1", "analyze"},
+      {"stats run", "stats"},
+      {"analyze run --list-stats", "stats"},
+      {"counters run", "counters"},
+      {"metrics list -b 2", "metrics-list"},
+      {"metrics check <(echo SQ_WAVES) --arch gfx942", "metrics-check"},
+      {"metrics show l2.bandwidth run", "metrics-show"}};
   for (const auto& [command, schema] : schemas) {
     const Result result = sh(std::string("ridge ")
                                  .append(command)
@@ -153,7 +155,7 @@ TEST_F(Commands, JsonFollowsThePublishedSchemas) {
 
 TEST_F(Commands, EveryHelpHasAnExample) {
   for (const std::string command :
-       {"", "analyze", "stats", "counters", "metrics", "metrics list", "metrics show"}) {
+       {"", "analyze", "stats", "counters", "metrics", "metrics list", "metrics show", "metrics check"}) {
     EXPECT_THAT(sh("ridge " + command + " --help").out, HasSubstr("\n  ridge " + command)) << command;
   }
 }

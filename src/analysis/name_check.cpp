@@ -40,8 +40,8 @@ class Checker {
 
   CheckedName check(const std::string& name) const {
     if (name.starts_with("regex:")) {
-      const bool matches = matches_any(name.substr(6));
-      return {name, matches, "", matches ? "" : "the pattern matches nothing"};
+      const std::string fault = pattern_fault(name.substr(6));
+      return {name, fault.empty(), "", fault};
     }
     // What is asked of a counter stands around its name: "breakdown:NAME", "NAME[3]".
     const std::size_t begin =
@@ -120,20 +120,24 @@ class Checker {
     return std::string(best->base).append(std::ranges::min(known_.suffixes_of(*best), {}, distance));
   }
 
-  bool matches_any(const std::string& pattern) const {
-    regex_t compiled;
-    // Counted repeats and back-references can take the matcher for ever.
-    if (pattern.find('{') != std::string::npos || pattern.find("\\1") != std::string::npos ||
-        regcomp(&compiled, pattern.c_str(), REG_EXTENDED | REG_NOSUB) != 0) {
-      return false;
+  // Empty if the pattern matches a name of the chip.
+  std::string pattern_fault(const std::string& pattern) const {
+    // These can keep the matcher busy for ever.
+    const auto is_back_reference = [](char a, char b) { return a == '\\' && is_digit(b); };
+    if (pattern.find('{') != std::string::npos ||
+        std::ranges::adjacent_find(pattern, is_back_reference) != pattern.end()) {
+      return "counted repeats and back-references cannot be checked";
     }
+    regex_t compiled;
+    if (regcomp(&compiled, pattern.c_str(), REG_EXTENDED | REG_NOSUB) != 0) return "not a valid pattern";
     const std::unique_ptr<regex_t, decltype(&regfree)> release(&compiled, regfree);
-    return std::ranges::any_of(known_.entries(), [&](const KnownNames::Entry& entry) {
-      return contains(entry.chips, chip_) &&
-             std::ranges::any_of(known_.suffixes_of(entry), [&](std::string_view suffix) {
-               return regexec(&compiled, std::string(entry.base).append(suffix).c_str(), 0, nullptr, 0) == 0;
-             });
-    });
+    for (const KnownNames::Entry& entry : known_.entries()) {
+      if (!contains(entry.chips, chip_)) continue;
+      for (const std::string_view suffix : known_.suffixes_of(entry)) {
+        if (regexec(&compiled, std::string(entry.base).append(suffix).c_str(), 0, nullptr, 0) == 0) return "";
+      }
+    }
+    return "the pattern matches nothing";
   }
 
   const Catalog& catalog_;
