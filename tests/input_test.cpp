@@ -41,6 +41,15 @@ TEST_F(Input, APipeOrALoneFileWorks) {
   EXPECT_EQ(csv("analyze clean/pmc_perf.csv").out, csv("analyze clean").out);
 }
 
+TEST_F(Input, GzipIsReadWithAnyHeaderAndItsChecksumIsVerified) {
+  prepare(R"(head -1 clean/pmc_perf.csv >a_name_that_makes_the_header_long.csv
+             { gzip -c a_name_that*; tail -n +2 clean/pmc_perf.csv | gzip; } >two_members.gz
+             cp two_members.gz flipped.gz
+             printf XXXX | dd of=flipped.gz bs=1 seek=$(($(stat -c %s flipped.gz) - 8)) conv=notrunc)");
+  EXPECT_EQ(csv("counters two_members.gz").column("value"), csv("counters clean").column("value"));
+  expect_refusal(sh("ridge counters flipped.gz"), 3, "gzip data is damaged");
+}
+
 TEST_F(Input, IsNeverWrittenTo) {
   generate("db", {.layout = synthetic::Layout::kRocpd, .dispatches = 2, .per_channel = false});
   const std::string list = "find run db -printf '%p %s %T@\\n' | sort";

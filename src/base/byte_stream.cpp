@@ -114,13 +114,18 @@ class GzipStream final : public DecodingStream {
     if (!in_member_) {
       if (input.empty()) return;
       isal_inflate_init(&state_);
-      state_.crc_flag = ISAL_GZIP;
+      state_.crc_flag = ISAL_GZIP_NO_HDR_VER;
+      header_ = {};
+      in_header_ = true;
     }
     state_.next_in = reinterpret_cast<std::uint8_t*>(input.data());
     state_.avail_in = static_cast<std::uint32_t>(input.size());
     state_.next_out = reinterpret_cast<std::uint8_t*>(output.data());
     state_.avail_out = static_cast<std::uint32_t>(output.size());
-    if (isal_inflate(&state_) != ISAL_DECOMP_OK) fail("gzip");
+    // Left to isal_inflate, a header that spans two calls loses its flags between them.
+    const int result = in_header_ ? isal_read_gzip_header(&state_, &header_) : isal_inflate(&state_);
+    if (result != ISAL_DECOMP_OK && result != ISAL_END_INPUT) fail("gzip");
+    in_header_ = in_header_ && result == ISAL_END_INPUT;
     input = input.last(state_.avail_in);
     output = output.last(state_.avail_out);
     in_member_ = state_.block_state != ISAL_BLOCK_FINISH;
@@ -129,7 +134,9 @@ class GzipStream final : public DecodingStream {
 
  private:
   inflate_state state_{};
+  isal_gzip_header header_{};
   bool in_member_ = false;
+  bool in_header_ = false;
 };
 
 class ZstdStream final : public DecodingStream {
