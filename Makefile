@@ -3,7 +3,7 @@ PREFIX ?= /usr/local
 JOBS ?= $(shell nproc)
 BUILD = cmake --build -j $(JOBS) --preset
 
-.PHONY: all deps demo test lint sanitize bench install format clean
+.PHONY: all deps demo test lint sanitize bench install docs format clean
 .NOTPARALLEL:
 
 all:
@@ -39,6 +39,10 @@ bench: deps all
 
 install: all
 	cmake --install build/release --strip --prefix "$(PREFIX)"
+
+docs: all
+	sed -i '/^|/d' docs/vocabulary.md
+	build/release/bin/ridge metrics list -b vocabulary --format markdown | grep '^|' >>docs/vocabulary.md
 
 format:
 	find src tests bench tools -name '*.cpp' -o -name '*.h' | xargs clang-format-22 -i

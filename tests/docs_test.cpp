@@ -48,5 +48,11 @@ TEST_F(Docs, TheExampleMetricFileLoads) {
               0.1);
 }
 
+TEST_F(Docs, TheVocabularyPageIsCurrent) {
+  const std::string listed = sh("ridge metrics list -b vocabulary --format markdown | grep '^|'").out;
+  EXPECT_THAT(listed, HasSubstr("kernel.duration"));
+  EXPECT_EQ(sh("grep '^|' \"$SOURCE/docs/vocabulary.md\"").out, listed) << "run: make docs";
+}
+
 }  // namespace
 }  // namespace ridge::test

@@ -213,8 +213,18 @@ void choose_model(const Catalog& catalog, std::string_view name, Device& correct
       corrections.chip = catalog.chips[static_cast<ChipIndex>(std::bit_width(model.chips)) - 1].name;
     return;
   }
+  // Where captures hold their own peaks there is no table of models, and a model only names its chip.
+  if (names.empty()) {
+    corrections.chip = catalog.chips[require_chip(catalog, name)].name;
+    return;
+  }
   throw UsageError("--specs-correction: unknown gpu_model {}; there are {}", quoted_excerpt(name),
                    list_some(names, names.size()));
+}
+
+bool is_plausible(const SpecDefinition& spec, double value) {
+  return value >= (spec.unit == "MHz" ? 100 : 1) && value <= (spec.unit == "B" ? 1e12 : 1e6) &&
+         value == std::floor(value);
 }
 
 }  // namespace
@@ -238,8 +248,7 @@ Device parse_spec_corrections(const Catalog& catalog, std::span<const std::strin
         throw UsageError("--specs-correction: unknown name {}; there are {}", quoted_excerpt(name),
                          list_some(names, names.size()));
       } else if (const double value = parse_number(parts[1]).value_or(kMissing);
-                 value >= (catalog.find_spec(name)->unit == "MHz" ? 100 : 1) && value <= 1e6 &&
-                 value == std::floor(value)) {
+                 is_plausible(*catalog.find_spec(name), value)) {
         corrections.specs[name] = {value, std::string(kFromUser)};
       } else {
         throw UsageError("--specs-correction {}: expected a whole number above 0; clocks are in MHz",
@@ -248,6 +257,10 @@ Device parse_spec_corrections(const Catalog& catalog, std::span<const std::strin
     }
   }
   return corrections;
+}
+
+std::string how_to_name_gpu(const Catalog& catalog) {
+  return fmt::format("--specs-correction gpu_model:{}", catalog.models.empty() ? "H100" : "MI250X");
 }
 
 Device settle_device(const Catalog& catalog, const Capture& capture, std::span<const Hotspot> hotspots,

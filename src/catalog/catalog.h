@@ -118,7 +118,7 @@ struct SharedKey {
 };
 
 inline constexpr std::string_view kSummaryTable = "summary";
-inline constexpr std::string_view kSharedTable = "shared";
+inline constexpr std::string_view kVocabularyTable = "vocabulary";
 
 struct Catalog {
   std::string vendor;

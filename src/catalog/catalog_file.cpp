@@ -220,7 +220,7 @@ class Loader {
             table, {std::string(id), std::string(title), TableStyle::kPeak, {}, entry.file()});
       table->rows.push_back({entry.required_text("title"), key});
     };
-    add_row(kSharedTable, "Metrics that all vendors share");
+    add_row(kVocabularyTable, "Metrics that all vendors share");
     if (shared.in_summary) add_row(kSummaryTable, "Summary");
   }
 

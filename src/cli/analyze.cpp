@@ -32,8 +32,9 @@ std::vector<MetricTable> choose_tables(const Catalog& catalog, const Device& dev
   }
   notes.push_back(
       device.chip.empty()
-          ? "the capture does not name its GPU, so there are only hotspots and raw counters; "
-            "--specs-correction gpu_model:MI250X, for example, gives metrics"
+          ? fmt::format("the capture does not name its GPU, so there are only hotspots and raw counters; "
+                        "{}, for example, gives metrics",
+                        how_to_name_gpu(catalog))
           : fmt::format("there are no metrics for {}, only hotspots and raw counters", device.chip));
   return {};
 }

@@ -145,7 +145,7 @@ class Parser {
 
   void add_analyze() {
     CLI::App& app = add_command(app_, "analyze", analyze, "Metric tables from hardware counters",
-                                "  ridge analyze workloads/app/MI300X\n"
+                                "  ridge analyze report.ncu-rep\n"
                                 "  ridge analyze workloads/app/MI300X -k 0 -b sol l2 -n per_wave\n"
                                 "  ridge analyze workloads/app/MI300X -d 5 --format csv -o dispatch5.csv");
     add_capture_options(app);

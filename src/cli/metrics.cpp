@@ -75,7 +75,7 @@ ExitStatus show_metric(const Arguments& arguments) {
   const Device corrections = parse_spec_corrections(catalog, arguments.spec_corrections);
   const Device device = settle_device(catalog, selected.capture, selected.hotspots, corrections, notes);
   if (device.chip.empty())
-    throw UsageError("the capture does not name its GPU; give it, as in --specs-correction gpu_model:MI250X");
+    throw UsageError("the capture does not name its GPU; give it, as in {}", how_to_name_gpu(catalog));
   Explanation explanation = explain_metric(catalog, arguments.key, require_chip(catalog, device.chip));
 
   const std::vector<Hotspot> detailed = hotspots_to_detail(arguments, selected);

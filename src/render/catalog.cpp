@@ -144,8 +144,8 @@ void render_metric_list(Output& output, const Style& style, const Catalog& catal
     Page page(output, style);
     for (const MetricTable& table : tables) {
       page.heading(2, table.heading());
-      page.table(table.id == kSharedTable ? list_shared_keys(catalog, table)
-                                          : list_rows(catalog, table, style));
+      page.table(table.id == kVocabularyTable ? list_shared_keys(catalog, table)
+                                              : list_rows(catalog, table, style));
     }
     if (style.format == Format::kText)
       page.paragraph("'ridge metrics show KEY' gives the description and the formula.");
