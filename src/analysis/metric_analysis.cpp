@@ -95,12 +95,21 @@ void MetricAnalysis::add_row(MetricTable& table, const MetricRow& row, PlannedRo
   rows_.push_back(std::move(planned));
 }
 
+std::vector<std::uint32_t> MetricAnalysis::raw_counters() const {
+  std::vector<std::uint32_t> unused;
+  for (std::uint32_t index = 0; index < capture_.counters.size(); ++index) {
+    const Counter& counter = capture_.counters[index];
+    if (!counter.stored_name.empty() && !(chip_ && catalog_.counters.contains(counter.name)))
+      unused.push_back(index);
+  }
+  return unused;
+}
+
 void MetricAnalysis::add_raw_table() {
   MetricTable table{.id = std::string(kRawTable), .title = chip_ ? "Other counters" : "Counters"};
   const PlannedMetric& unbounded = metrics_.emplace_back();
-  for (std::uint32_t index = 0; index < capture_.counters.size(); ++index) {
+  for (const std::uint32_t index : raw_counters()) {
     const Counter& counter = capture_.counters[index];
-    if (counter.stored_name.empty() || (chip_ && catalog_.counters.contains(counter.name))) continue;
     add_row(table,
             {.position = table.rows.size(),
              .title = counter.stored_name,

@@ -26,7 +26,8 @@ class MetricAnalysis {
   MetricAnalysis(const Catalog& catalog, const Capture& capture, const Device& device,
                  std::vector<MetricTable> tables, Normalization normalization);
 
-  // Adds a table of the counters that no metric can use: on an unknown chip, all of them.
+  // The capture's counters that no metric can use: on an unknown chip, all of them.
+  std::vector<std::uint32_t> raw_counters() const;
   void add_raw_table();
 
   const std::vector<MetricTable>& tables() const { return tables_; }

@@ -130,6 +130,7 @@ struct Catalog {
   ByName<Check> checks;
   ByName<SharedKey> shared_keys;
   std::vector<std::vector<std::string>> synonyms;  // Parts of counter names that mean the same.
+  ByName<std::string> unit_words;                  // What the vendor's users say instead: "warp" for "wave".
   std::vector<Block> blocks;
   std::vector<TableDefinition> tables;  // The summary, then by id.
 

@@ -138,6 +138,8 @@ class Loader {
       std::vector<std::string>& words = catalog_.synonyms.emplace_back();
       for (const toml::node& word : as<toml::array>(node, "a list of words")) words.push_back(as_text(word));
     }
+    for (const auto& [word, node] : file.table("unit_words"))
+      catalog_.unit_words[std::string(word)] = as_text(node);
     add_metrics("", file.table("metric"));
     for (const auto& [name, node] : file.table("check")) {
       add_check(name.str(), {node, {"formula", "on", "chips", "min", "max", "taints", "reason", "strict"}});
@@ -298,7 +300,8 @@ class Loader {
 
 Entry file_entry(const toml::table& file) {
   return {file,
-          {"spec", "chip", "model", "counters", "metric", "check", "block", "table", "shared", "synonyms"}};
+          {"spec", "chip", "model", "counters", "metric", "check", "block", "table", "shared", "synonyms",
+           "unit_words"}};
 }
 
 }  // namespace

@@ -11,6 +11,8 @@
 namespace ridge::cli {
 namespace {
 
+constexpr std::size_t kMaxRawRowsUnasked = 40;
+
 ExitStatus list_dispatches(const Arguments& arguments) {
   const Selected selected = open_and_select(arguments, {.counter_values = false});
   const Capture& capture = selected.capture;
@@ -54,7 +56,11 @@ ExitStatus analyze(const Arguments& arguments) {
   MetricAnalysis analysis(catalog, selected.capture, device,
                           choose_tables(catalog, device, choice, arguments.style, notes),
                           arguments.normalization);
-  if (choice.touches(kRawTable) || !catalog.find_chip(device.chip)) analysis.add_raw_table();
+  const bool has_metrics = catalog.find_chip(device.chip).has_value();
+  // A full NVIDIA report has over a thousand, which would bury the rest.
+  const bool hides_raw = has_metrics && arguments.style.is_for_people() && choice.is_everything() &&
+                         analysis.raw_counters().size() > kMaxRawRowsUnasked;
+  if ((choice.touches(kRawTable) && !hides_raw) || !has_metrics) analysis.add_raw_table();
   if (analysis.tables().empty() && !choice.touches(kHotspotBlock) && !choice.touches(kSystemBlock)) {
     throw UsageError("-b selects nothing on {0}; see: ridge metrics list --arch {0}", device.chip);
   }
@@ -68,10 +74,11 @@ ExitStatus analyze(const Arguments& arguments) {
                               .hotspots = selected.hotspots,
                               .listed = std::min(arguments.max_kernels, selected.hotspots.size()),
                               .undetailed = arguments.pool ? 0 : selected.hotspots.size() - detailed.size(),
+                              .hidden_counters = hides_raw ? analysis.raw_counters().size() : 0,
                               .notes = notes};
   return deliver(arguments, notes, [&](Output& output) {
     const auto writer = (arguments.style.is_for_people() ? make_page_writer : make_record_writer)(
-        output, arguments.style, report);
+        output, style_for(catalog, arguments), report);
     analysis.run(
         detailed,
         [&](const KernelMetrics& kernel, Averages& /*averages*/, std::string& text) {

@@ -30,8 +30,9 @@ ExitStatus show_definition(const Arguments& arguments) {
     }
   }
   const Explanation explanation = explain_metric(catalog, arguments.key, catalog.find_chip(arguments.arch));
-  return deliver(arguments, notes,
-                 [&](Output& output) { render_explanation(output, arguments.style, explanation, notes); });
+  return deliver(arguments, notes, [&](Output& output) {
+    render_explanation(output, style_for(catalog, arguments), explanation, notes);
+  });
 }
 
 }  // namespace
@@ -84,8 +85,9 @@ ExitStatus show_metric(const Arguments& arguments) {
                                 selected.hotspots.size()));
   }
   add_values(explanation, catalog, selected.capture, device, detailed, arguments.normalization);
-  return deliver(arguments, notes,
-                 [&](Output& output) { render_explanation(output, arguments.style, explanation, notes); });
+  return deliver(arguments, notes, [&](Output& output) {
+    render_explanation(output, style_for(catalog, arguments), explanation, notes);
+  });
 }
 
 }  // namespace ridge::cli

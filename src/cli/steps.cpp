@@ -99,6 +99,12 @@ Catalog load_catalog(const BuiltinCatalog& builtin, const Arguments& arguments, 
   return catalog;
 }
 
+Style style_for(const Catalog& catalog, const Arguments& arguments) {
+  Style style = arguments.style;
+  style.unit_words = catalog.unit_words;
+  return style;
+}
+
 void refuse_to_overwrite(const Arguments& arguments, const fs::path& input) {
   if (!arguments.output.empty() && is_same_file(input, arguments.output))
     throw UsageError("-o {} would overwrite an input", arguments.output);

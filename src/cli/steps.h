@@ -18,6 +18,9 @@ const BuiltinCatalog& builtin_for_chip(std::string_view chip);
 // With the user's own metric files, less those that are for another vendor.
 Catalog load_catalog(const BuiltinCatalog& builtin, const Arguments& arguments, Notes& notes);
 
+// The style that was asked for, in the words of the catalog's vendor.
+Style style_for(const Catalog& catalog, const Arguments& arguments);
+
 // Throws UsageError if -o names `input`.
 void refuse_to_overwrite(const Arguments& arguments, const std::filesystem::path& input);
 

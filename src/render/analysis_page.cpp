@@ -42,11 +42,17 @@ class PageWriter final : public ReportWriter {
   void write(const Hotspot& /*hotspot*/, std::string_view text) override { output_.write(text); }
 
   void close() override {
-    if (report_.undetailed == 0 || report_.tables.empty()) return;
-    Page(output_, page_.style(), true)
-        .paragraph(
-            fmt::format("Not shown: {}. Choose with -k, raise --max-stat-num, or use --format csv for all.",
-                        count_of(report_.undetailed, "shorter kernel")));
+    if (report_.tables.empty()) return;
+    Page page(output_, page_.style(), true);
+    if (report_.hidden_counters != 0) {
+      page.paragraph(fmt::format("Not shown: {} that no metric uses. -b raw lists them.",
+                                 count_of(report_.hidden_counters, "counter")));
+    }
+    if (report_.undetailed != 0) {
+      page.paragraph(
+          fmt::format("Not shown: {}. Choose with -k, raise --max-stat-num, or use --format csv for all.",
+                      count_of(report_.undetailed, "shorter kernel")));
+    }
   }
 
  private:

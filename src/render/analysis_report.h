@@ -19,6 +19,7 @@ struct AnalysisReport {
   std::span<const Hotspot> hotspots;  // All that were selected.
   std::size_t listed;                 // How many of them text lists.
   std::size_t undetailed;             // How many of them get no tables.
+  std::size_t hidden_counters;        // How many that no metric uses were left out.
   const Notes& notes;
 };
 

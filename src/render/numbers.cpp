@@ -19,11 +19,19 @@ std::string grouped(std::string digits) {
   return digits;
 }
 
+std::string reworded(std::string unit, const Style& style) {
+  for (const auto& [word, other] : style.unit_words) {
+    if (const std::size_t at = unit.find(word); at != std::string::npos) unit.replace(at, word.size(), other);
+  }
+  return unit;
+}
+
 }  // namespace
 
 Scale choose_scale(std::string_view unit, double typical, const Style& style) {
   if (unit == "B/s" || unit == "FLOP/s" || unit == "IOP/s") return {1e9, fmt::format("G{}", unit)};
-  if (unit != "ns") return {1, std::string(unit)};
+  if (unit == "cycles/s") return {1e6, "MHz"};
+  if (unit != "ns") return {1, reworded(std::string(unit), style)};
   if (!style.time_unit.empty()) return {parse_unit(style.time_unit).numerator, style.time_unit};
   for (const char* const name : {"s", "ms", "us"}) {
     if (const double size = parse_unit(name).numerator; typical >= size) return {size, name};

@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <iterator>
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -24,6 +25,8 @@ struct Style {
   int decimals = 2;
   std::string time_unit;  // Empty to suit each value.
   bool full_names = false;
+  std::map<std::string, std::string, std::less<>>
+      unit_words;  // Words in units, and what to show in their place.
 
   bool is_for_people() const { return format == Format::kText || format == Format::kMarkdown; }
 };
