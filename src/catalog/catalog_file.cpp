@@ -197,8 +197,8 @@ class Loader {
   void add_counters(const Entry& entry) {
     const CounterDefinition group{0, entry.required_text("unit"), entry.text("weight"), entry.flag("listed")};
     for (const std::string& name : entry.texts("names")) {
-      // AMD's readers put names in upper case. NVIDIA's, which all have "__" in them, stay as they are.
-      const std::string spelling = name.find("__") == std::string::npos ? to_upper(name) : name;
+      // AMD's readers put names in upper case. NVIDIA's start in lower case, and stay as they are.
+      const std::string spelling = name.substr(0, 1) == to_lower(name.substr(0, 1)) ? name : to_upper(name);
       CounterDefinition& counter = catalog_.counters.try_emplace(spelling, group).first->second;
       if (counter.unit != group.unit)
         fail(entry.place(), fmt::format("{} is already counted in {}", name, counter.unit));

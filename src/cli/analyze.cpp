@@ -76,9 +76,10 @@ ExitStatus analyze(const Arguments& arguments) {
                               .undetailed = arguments.pool ? 0 : selected.hotspots.size() - detailed.size(),
                               .hidden_counters = hides_raw ? analysis.raw_counters().size() : 0,
                               .notes = notes};
+  const Style style = style_for(catalog, arguments);
   return deliver(arguments, notes, [&](Output& output) {
-    const auto writer = (arguments.style.is_for_people() ? make_page_writer : make_record_writer)(
-        output, style_for(catalog, arguments), report);
+    const auto writer =
+        (style.is_for_people() ? make_page_writer : make_record_writer)(output, style, report);
     analysis.run(
         detailed,
         [&](const KernelMetrics& kernel, Averages& /*averages*/, std::string& text) {
