@@ -11,7 +11,7 @@ namespace {
 
 // Small enough to stay in a core's cache from reading to parsing.
 constexpr std::size_t kFullBlockBytes = std::size_t{256} << 10;
-constexpr int kMaxLinesAboveHeader = 50;
+constexpr std::size_t kMaxLinesAboveHeader = 50;
 
 char likeliest_delimiter(std::string_view line) {
   line = line.substr(0, 512);
@@ -36,22 +36,37 @@ std::vector<std::string> split_line(std::string_view line, char delimiter) {
   return cursor.next_row() ? row_fields(cursor) : std::vector<std::string>();
 }
 
-}  // namespace
-
-CsvReader::CsvReader(const InputFile& file, const HeaderTest& is_header)
-    : file_(file), stream_(open_text(file)) {
-  find_header(is_header);
+// Blanks the last quote of each whole line that has an odd number of them.
+void drop_open_quotes(std::span<char> text) {
+  const std::string_view all(text.data(), text.size());
+  for (std::size_t begin = 0, end = 0; (end = all.find('\n', begin)) != std::string_view::npos;
+       begin = end + 1) {
+    std::uint8_t quotes = 0;  // A byte, so that the loop is vectorized widely.
+    for (const char c : all.substr(begin, end - begin)) quotes ^= static_cast<std::uint8_t>(c == '"');
+    if (quotes != 0) text[all.rfind('"', end)] = ' ';
+  }
 }
 
-void CsvReader::find_header(const HeaderTest& is_header) {
-  for (int tries = 0; tries < kMaxLinesAboveHeader && header_.empty(); ++tries) {
+}  // namespace
+
+CsvReader::CsvReader(const InputFile& file, const HeaderTest& is_header, const LineTest& sift)
+    : file_(file), stream_(open_text(file)), amid_output_(sift != nullptr) {
+  find_header(is_header, sift);
+}
+
+void CsvReader::find_header(const HeaderTest& is_header, const LineTest& sift) {
+  for (std::size_t tries = 0; (sift || tries < kMaxLinesAboveHeader) && header_.empty(); ++tries) {
     std::string_view line = first_line();
     if (pending_.empty() || line.size() > kMaxRowBytes || line.find('\0') != std::string_view::npos) return;
     const std::size_t used = std::min(line.size() + 1, pending_.size());
     if (line.starts_with(kUtf8Mark)) line.remove_prefix(kUtf8Mark.size());
-    delimiter_ = likeliest_delimiter(line);
-    if (std::vector<std::string> fields = split_line(line, delimiter_); is_header(fields)) {
-      header_ = std::move(fields);
+    const Line kind = sift ? sift(line) : Line::kMayBeHeader;
+    if (kind == Line::kGiveUp) return;
+    if (kind == Line::kMayBeHeader) {
+      delimiter_ = likeliest_delimiter(line);
+      if (std::vector<std::string> fields = split_line(line, delimiter_); is_header(fields)) {
+        header_ = std::move(fields);
+      }
     }
     pending_.erase(0, used);
     pending_offset_ += used;
@@ -90,7 +105,8 @@ bool CsvReader::next(CsvBlock& block) {
     const std::span<char> text = block.resize(pending_.size() + std::max(block_bytes_, pending_.size() / 4));
     block_bytes_ = std::min(block_bytes_ * 2, kFullBlockBytes);
     std::ranges::copy(pending_, text.begin());
-    block.resize(pending_.size() + fill(text.subspan(pending_.size())));
+    const std::span<char> filled = block.resize(pending_.size() + fill(text.subspan(pending_.size())));
+    if (amid_output_) drop_open_quotes(filled);
     block.mark(delimiter_);
     pending_ = block.cut_partial_row();
     pending_offset_ += block.text().size();

@@ -22,9 +22,13 @@ class CsvReader {
   static constexpr std::size_t kMaxRowBytes = std::size_t{8} << 20;
 
   using HeaderTest = std::function<bool(std::span<const std::string>)>;
+  enum class Line : std::uint8_t { kOutput, kMayBeHeader, kGiveUp };
+  using LineTest = std::function<Line(std::string_view)>;
 
   // The header is the first line near the top that passes `is_header`; it is empty if none does.
-  CsvReader(const InputFile& file, const HeaderTest& is_header);
+  // With `sift`, the table stands amid a program's output: that test says which lines to try and for how
+  // long, and a quote that a line leaves open ends with the line.
+  CsvReader(const InputFile& file, const HeaderTest& is_header, const LineTest& sift = nullptr);
 
   const std::vector<std::string>& header() const { return header_; }
   char delimiter() const { return delimiter_; }
@@ -36,7 +40,7 @@ class CsvReader {
   bool was_cut() const { return was_cut_; }
 
  private:
-  void find_header(const HeaderTest& is_header);
+  void find_header(const HeaderTest& is_header, const LineTest& sift);
   std::string_view first_line();
   bool give_last_row(CsvBlock& block);
   std::size_t fill(std::span<char> room);
@@ -48,6 +52,7 @@ class CsvReader {
   std::string pending_;
   std::uint64_t pending_offset_ = 0;
   std::size_t block_bytes_ = std::size_t{16} << 10;
+  bool amid_output_;
   bool at_end_ = false;
   bool was_cut_ = false;
 };

@@ -5,12 +5,13 @@
 #include "base/text.h"
 #include "import/amd/importer.h"
 #include "import/importer.h"
+#include "import/nvidia/importer.h"
 #include "import/ranks.h"
 
 namespace ridge {
 
 Capture open_capture(std::span<const std::string> paths, const ImportOptions& options) {
-  const std::array importers = {amd::make_importer()};
+  const std::array importers = {amd::make_importer(), nvidia::make_importer()};
 
   const std::vector<InputFile> files = find_input_files(paths);
   Importer* chosen = nullptr;
@@ -31,8 +32,8 @@ Capture open_capture(std::span<const std::string> paths, const ImportOptions& op
     const bool has_files = std::ranges::count(files, argument, &InputFile::argument) != 0;
     if (!useful[argument] && (has_files || chosen == nullptr)) {
       throw InputError(
-          "{}: no counter capture found; give a rocprof-compute workload folder, or the counter "
-          "files of rocprofv3 or rocprof",
+          "{}: no counter capture found; give a rocprof-compute workload folder, the counter "
+          "files of rocprofv3 or rocprof, or an Nsight Compute report or its CSV export",
           paths[argument]);
     }
   }

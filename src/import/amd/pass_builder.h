@@ -12,7 +12,7 @@
 #include "base/number.h"
 #include "base/spool.h"
 #include "import/amd/counter_file.h"
-#include "import/amd/packed_values.h"
+#include "import/packed_values.h"
 
 namespace ridge::amd {
 

@@ -7,7 +7,7 @@
 
 #include "base/error.h"
 #include "import/amd/csv_rows.h"
-#include "import/amd/packed_values.h"
+#include "import/packed_values.h"
 
 namespace ridge::amd {
 namespace {

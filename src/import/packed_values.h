@@ -1,4 +1,4 @@
-// How the values of a long file wait in the spool: about 4 bytes each, where their rows took 100 or more.
+// How values wait in the spool: about 4 bytes each, where the rows of a long file took 100 or more.
 // Each is a varint counter number, then a varint of twice a whole value, or a 1 and the bytes of a double.
 #pragma once
 
@@ -8,7 +8,7 @@
 #include <protozero/varint.hpp>
 #include <string_view>
 
-namespace ridge::amd {
+namespace ridge {
 
 struct Reading {
   std::uint32_t counter;
@@ -42,4 +42,4 @@ inline Reading unpack(const char*& in, const char* end) {
   return reading;
 }
 
-}  // namespace ridge::amd
+}  // namespace ridge
