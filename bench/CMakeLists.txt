@@ -7,6 +7,8 @@ add_library(ridge_synthetic STATIC
   synthetic/launch.cpp
   synthetic/long_writer.cpp
   synthetic/memory_counters.cpp
+  synthetic/ncu_report.cpp
+  synthetic/ncu_run.cpp
   synthetic/passes.cpp
   synthetic/readings.cpp
   synthetic/rocpd_schema.cpp
@@ -19,6 +21,7 @@ add_library(ridge_synthetic STATIC
   synthetic/workload.cpp
 )
 target_link_libraries(ridge_synthetic PUBLIC ridge_options PRIVATE fmt::fmt SQLite::SQLite3 PkgConfig::isal)
+target_include_directories(ridge_synthetic SYSTEM PRIVATE ${PROTOZERO_INCLUDE_DIR})
 # Fused multiply-adds round differently, and the output must be the same on every machine.
 target_compile_options(ridge_synthetic PRIVATE -ffp-contract=off)
 

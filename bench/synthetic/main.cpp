@@ -11,6 +11,7 @@
 #include <system_error>
 #include <vector>
 
+#include "bench/synthetic/ncu_writers.h"
 #include "bench/synthetic/synthetic.h"
 
 namespace ridge::synthetic {
@@ -18,6 +19,7 @@ namespace {
 
 constexpr std::string_view kUsage =
     R"(usage: ridge-synthesize [--no-channels] LAYOUT GPU DISPATCHES FOLDER [KERNELS]
+       ridge-synthesize ncu_rep|ncu_raw|ncu_details h100 DISPATCHES FOLDER
   LAYOUT         omniperf1, wide, long, per_pass, per_pass_gz, rocprofv3 or rocpd
   GPU            mi250x or mi300x
   KERNELS        distinct kernels in an iteration: the solver's 5, or more
@@ -47,6 +49,10 @@ void run(std::vector<std::string_view> arguments) {
   const bool per_channel = std::erase(arguments, "--no-channels") == 0;
   if (arguments.size() < 4 || arguments.size() > 5) {
     throw std::invalid_argument("expected four or five arguments");
+  }
+  if (arguments[0].starts_with("ncu_") && arguments[1] == "h100") {
+    write_ncu_run(arguments[3], arguments[0], parse_count(arguments[2]));
+    return;
   }
   write_workload(arguments[3], {.layout = find_named(kLayouts, arguments[0], "layout").layout,
                                 .gpu = find_named(kGpuModels, arguments[1], "GPU").model,

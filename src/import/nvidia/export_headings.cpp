@@ -114,6 +114,7 @@ bool is_metric_name(std::string_view text) {
 
 std::optional<std::uint64_t> parse_id(std::string_view field) {
   field = bare_field(field);
+  if (field.ends_with(".0")) field.remove_suffix(2);  // As a data frame saves a column with a blank in it.
   std::uint32_t id = 0;
   const auto [end, error] = std::from_chars(field.begin(), field.end(), id);
   return error == std::errc() && end == field.end() ? std::optional<std::uint64_t>(id) : std::nullopt;

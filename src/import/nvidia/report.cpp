@@ -20,10 +20,10 @@ constexpr std::uint32_t kNoCounter = std::numeric_limits<std::uint32_t>::max();
 enum ResultField : std::uint8_t {
   kThread = 1,
   kMangledName = 5,
-  kFunctionName,
-  kDemangledName,
+  kFunctionName = 6,
+  kDemangledName = 7,
   kGrid = 10,
-  kBlock,
+  kBlock = 11,
   kMetric = 13,
   kNvtx = 21,
 };

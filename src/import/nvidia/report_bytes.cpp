@@ -6,16 +6,13 @@
 namespace ridge::nvidia {
 namespace {
 
-// Reads start small after a skip, since the next field may be skipped too.
-constexpr std::size_t kLeastRead = std::size_t{4} << 10;
 constexpr std::size_t kFullRead = std::size_t{32} << 10;
 // Far above any real name or metric. A small compressed file could otherwise fill the memory.
 constexpr std::uint64_t kMaxFieldBytes = std::uint64_t{256} << 20;
 
 }  // namespace
 
-ReportBytes::ReportBytes(const InputFile& file)
-    : stream_(open_bytes(file)), file_size_(file.size), read_ahead_(kLeastRead) {
+ReportBytes::ReportBytes(const InputFile& file) : stream_(open_bytes(file)), file_size_(file.size) {
   if (stream_->is_verbatim()) plain_.emplace(File::open(file.readable_path()));
 }
 

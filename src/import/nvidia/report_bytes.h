@@ -43,6 +43,9 @@ class ReportBytes {
   void skip(std::uint64_t count);
 
  private:
+  // Reads start small after a skip, since the next field may be skipped too.
+  static constexpr std::size_t kLeastRead = std::size_t{4} << 10;
+
   void advance(std::size_t count) {
     window_.remove_prefix(count);
     offset_ += count;
@@ -56,7 +59,7 @@ class ReportBytes {
   std::string buffer_;
   std::string_view window_;  // Read, and not yet taken.
   std::uint64_t offset_ = 0;
-  std::size_t read_ahead_;
+  std::size_t read_ahead_ = kLeastRead;
 };
 
 }  // namespace ridge::nvidia

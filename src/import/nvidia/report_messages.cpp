@@ -96,12 +96,12 @@ void append_range_names(std::string_view domain, std::uint32_t name_field, std::
 BlockHeader parse_block_header(std::string_view message, std::vector<std::string>* names) {
   enum Field : std::uint8_t {
     kSources = 1,
-    kKernels,
+    kKernels = 2,
     kStrings = 4,
-    kPayload,
+    kPayload = 5,
     kRanges = 7,
-    kCommandLists,
-    kGraphs
+    kCommandLists = 8,
+    kGraphs = 9,
   };
   BlockHeader header;
   for (pbf_reader fields = fields_of(message); fields.next();) {

@@ -90,7 +90,12 @@ class SourceReader {
     }
     // Where instructions are shown, lines only repeat their sums.
     if (address_) return cell(address_).starts_with("0x") ? printable(cell(address_)) : "";
-    if (parse_id(cell(line_))) return (file_.empty() ? "" : file_ + ':') + std::string(cell(line_));
+    if (const auto line = parse_id(cell(line_)))
+      return (file_.empty() ? "" : file_ + ':') + std::to_string(*line);
+    if (table_.fields().size() == table_.header().size() && !cell(line_).empty() &&
+        is_digit(cell(line_).front())) {
+      table_.fail(quoted_excerpt(cell(line_)) + " is not a line number");
+    }
     // A row without a number names the file of those below it.
     if (const std::string_view path = cell(source_); cell(line_).empty() && !path.empty()) {
       file_ = printable(path.substr(path.find_last_of("/\\") + 1));
