@@ -71,6 +71,13 @@ TEST_F(NvidiaMetrics, CoalescingComesFromTheIdealSectors) {
   EXPECT_EQ(result.status_of("l1.coalescing"), "ok");
 }
 
+TEST_F(NvidiaMetrics, TensorLoadIsOnlyABoundWhereItsPeakDependsOnThePrecision) {
+  const std::vector<std::string> pipe = {"sm__pipe_tensor_cycles_active.avg.pct_of_peak_sustained_elapsed",
+                                         "%", "43"};
+  EXPECT_EQ(analyze("8.9", {pipe}).status_of("matrix.utilization"), "estimated");
+  EXPECT_EQ(analyze("9.0", {pipe}).status_of("matrix.utilization"), "ok");
+}
+
 TEST_F(NvidiaMetrics, AnImpossibleValueIsSuspect) {
   EXPECT_EQ(analyze("7.5", {{"sm__warps_active.avg.pct_of_peak_sustained_active", "%", "104.7"}})
                 .status_of("occupancy.achieved"),

@@ -90,6 +90,14 @@ class NvidiaReaders : public CommandTest {
   }
 };
 
+TEST_F(NvidiaReaders, AGridStoredInThreadsIsNotMultipliedAgain) {
+  NcuKernel old = kernel("fill", 1000);
+  old.blocks = 1280;
+  old.metrics.push_back({"launch__grid_size", std::uint64_t{10}});
+  write("old.nsight-cuprof-report", report({old}));
+  EXPECT_THAT(csv("analyze old.nsight-cuprof-report --list-stats").column("grid_size"), ElementsAre("1280"));
+}
+
 TEST_F(NvidiaReaders, AReportGivesItsNumbersWithUnits) {
   NcuKernel first = kernel("_Z3addii", 1500);
   first.metrics.insert(first.metrics.end(), {{"launch__func_cache_config", "CachePreferNone"},

@@ -49,6 +49,8 @@ class LaunchMetrics {
     if (is_missing(values_[role])) values_[role] = value;
   }
 
+  void replace(Role role, double value) { values_[role] = value; }
+
   double duration_ns() const { return values_[kDuration]; }
   std::uint64_t gpu_id() const;
   LaunchFacts facts() const;

@@ -46,6 +46,8 @@ void Recorder::add(const Result& result) {
     const LaunchMetrics::Role role = roles_[total.counter];
     if (role == LaunchMetrics::kNone) continue;
     if (std::isfinite(total.value) && total.value >= 0) metrics.offer(role, total.value);
+    // The oldest reports give the grid of a result in threads, but this metric in blocks.
+    if (role == LaunchMetrics::kBlocks && total.value > 0) metrics.replace(role, total.value);
     was_timed = was_timed || role == LaunchMetrics::kDuration;
   }
   if (was_timed && is_missing(metrics.duration_ns())) {
