@@ -103,6 +103,15 @@ TEST_F(NvidiaMetrics, TextSaysWarpsAndCsvKeepsTheSharedUnit) {
   EXPECT_THAT(sh("ridge analyze export.csv -b launch.waves_run").out, HasSubstr("8192  warps"));
 }
 
+TEST_F(NvidiaMetrics, ACounterOfTheUsersOwnIsNotBuriedUnderAttributes) {
+  std::vector<std::vector<std::string>> metrics = {{"sm__rare_event.sum", "", "7"}};
+  for (int i = 0; i < 100; ++i) metrics.push_back({fmt::format("device__attribute_{}", i), "", "1"});
+  EXPECT_EQ(analyze("9.0", metrics, "-b raw").value("device__attribute_99"), 1);
+  const std::string text = sh("ridge analyze export.csv").out;
+  EXPECT_THAT(text, HasSubstr("sm__rare_event.sum"));
+  EXPECT_THAT(text, HasSubstr("Not shown: 100 counters"));
+}
+
 TEST_F(NvidiaMetrics, AnUnknownChipGivesItsCounters) {
   const Result result = analyze("15.0", {{"sm__new_thing.sum", "inst", "7"}});
   EXPECT_EQ(result.value("sm__new_thing.sum"), 7);

@@ -105,10 +105,10 @@ std::vector<std::uint32_t> MetricAnalysis::raw_counters() const {
   return unused;
 }
 
-void MetricAnalysis::add_raw_table() {
+void MetricAnalysis::add_raw_table(std::span<const std::uint32_t> counters) {
   MetricTable table{.id = std::string(kRawTable), .title = chip_ ? "Other counters" : "Counters"};
   const PlannedMetric& unbounded = metrics_.emplace_back();
-  for (const std::uint32_t index : raw_counters()) {
+  for (const std::uint32_t index : counters) {
     const Counter& counter = capture_.counters[index];
     add_row(table,
             {.position = table.rows.size(),

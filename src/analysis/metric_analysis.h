@@ -28,7 +28,7 @@ class MetricAnalysis {
 
   // The capture's counters that no metric can use: on an unknown chip, all of them.
   std::vector<std::uint32_t> raw_counters() const;
-  void add_raw_table();
+  void add_raw_table(std::span<const std::uint32_t> counters);
 
   const std::vector<MetricTable>& tables() const { return tables_; }
   // For a caller that wants the averages of terms of its own.

@@ -41,6 +41,21 @@ std::vector<MetricTable> choose_tables(const Catalog& catalog, const Device& dev
   return {};
 }
 
+// Returns how many counters it left out of a report that was not told what to show.
+std::size_t add_raw_table(MetricAnalysis& analysis, const Capture& capture, const TableChoice& choice,
+                          bool has_metrics, const Style& style) {
+  if (has_metrics && !choice.touches(kRawTable)) return 0;
+  std::vector<std::uint32_t> counters = analysis.raw_counters();
+  const std::size_t all = counters.size();
+  if (choice.is_everything()) {
+    std::erase_if(counters, [&](std::uint32_t it) { return capture.counters[it].is_setup; });
+    // A full NVIDIA report has over a thousand, which would bury the rest.
+    if (has_metrics && style.is_for_people() && counters.size() > kMaxRawRowsUnasked) counters.clear();
+  }
+  analysis.add_raw_table(counters);
+  return all - counters.size();
+}
+
 }  // namespace
 
 ExitStatus analyze(const Arguments& arguments) {
@@ -56,11 +71,8 @@ ExitStatus analyze(const Arguments& arguments) {
   MetricAnalysis analysis(catalog, selected.capture, device,
                           choose_tables(catalog, device, choice, arguments.style, notes),
                           arguments.normalization);
-  const bool has_metrics = catalog.find_chip(device.chip).has_value();
-  // A full NVIDIA report has over a thousand, which would bury the rest.
-  const bool hides_raw = has_metrics && arguments.style.is_for_people() && choice.is_everything() &&
-                         analysis.raw_counters().size() > kMaxRawRowsUnasked;
-  if ((choice.touches(kRawTable) && !hides_raw) || !has_metrics) analysis.add_raw_table();
+  const std::size_t hidden_counters = add_raw_table(
+      analysis, selected.capture, choice, catalog.find_chip(device.chip).has_value(), arguments.style);
   if (analysis.tables().empty() && !choice.touches(kHotspotBlock) && !choice.touches(kSystemBlock)) {
     throw UsageError("-b selects nothing on {0}; see: ridge metrics list --arch {0}", device.chip);
   }
@@ -74,7 +86,7 @@ ExitStatus analyze(const Arguments& arguments) {
                               .hotspots = selected.hotspots,
                               .listed = std::min(arguments.max_kernels, selected.hotspots.size()),
                               .undetailed = arguments.pool ? 0 : selected.hotspots.size() - detailed.size(),
-                              .hidden_counters = hides_raw ? analysis.raw_counters().size() : 0,
+                              .hidden_counters = hidden_counters,
                               .notes = notes};
   const Style style = style_for(catalog, arguments);
   return deliver(arguments, notes, [&](Output& output) {

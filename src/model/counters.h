@@ -18,7 +18,8 @@ struct Counter {
   std::string stored_name;  // "TCC_EA0_RDREQ[3]"; empty if the reader derived it.
   std::string name;         // "TCC_EA_RDREQ", as formulas know it.
   int channel = kWholeChip;
-  std::string unit;  // As results name it. If empty, the catalog may know.
+  std::string unit;       // As results name it. If empty, the catalog may know.
+  bool is_setup = false;  // It describes the GPU, the launch or the profiler, not what the kernel did.
 };
 
 struct CounterColumn {

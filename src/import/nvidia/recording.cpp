@@ -1,6 +1,7 @@
 #include "import/nvidia/recording.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 #include "base/error.h"
@@ -114,7 +115,13 @@ Recording Recorder::finish() && {
 
 Counter metric_counter(std::string_view name) {
   const std::string text = printable(name);
-  return {.stored_name = text, .name = text, .unit = unit_of_metric(name)};
+  constexpr auto kSetup = std::to_array<std::string_view>(
+      {"device__", "launch__", "profiler__", "numa__", "nvlink__", "c2clink__"});
+  return {.stored_name = text,
+          .name = text,
+          .unit = unit_of_metric(name),
+          .is_setup =
+              std::ranges::any_of(kSetup, [&](std::string_view prefix) { return name.starts_with(prefix); })};
 }
 
 }  // namespace ridge::nvidia
