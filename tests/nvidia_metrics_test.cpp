@@ -64,6 +64,46 @@ TEST_F(NvidiaMetrics, StoredRatiosAreWeightedWhenAveraged) {
   EXPECT_DOUBLE_EQ(result.value("dram.read_bandwidth", "max"), 2e12);
 }
 
+TEST_F(NvidiaMetrics, WithoutItsWeightAnAverageGoesByTimeAndIsAnEstimate) {
+  const Result result = analyze("9.0", {{"gpu__time_duration.sum", "ns", "9000", "1000"},
+                                        {"l1tex__t_sector_hit_rate.pct", "%", "90", "10"}});
+  EXPECT_DOUBLE_EQ(result.value("l1.hit_rate"), 82);
+  EXPECT_EQ(result.status_of("l1.hit_rate"), "estimated");
+  EXPECT_EQ(result.status_of("l1.hit_rate", "max"), "ok");
+  EXPECT_EQ(csv("analyze export.csv -d 0").status_of("l1.hit_rate"), "ok");
+}
+
+TEST_F(NvidiaMetrics, TheTensorPeakIsThatOfTheAccumulatorInUse) {
+  const std::string ops = "sm__ops_path_tensor_src_fp16_dst_";
+  const Result result = analyze("8.9", {{"gpu__time_duration.sum", "ns", "1000000"},
+                                        {"sm__cycles_elapsed.avg.per_second", "hz", "1000000000"},
+                                        {ops + "fp16.sum", "", "0"},
+                                        {ops + "fp32.sum", "", "800000000"},
+                                        {ops + "fp16.sum.peak_sustained", "", "2000"},
+                                        {ops + "fp32.sum.peak_sustained", "", "1000"}});
+  EXPECT_NEAR(result.value("matrix.f16_rate", "pct_of_peak"), 80, 1e-6);
+}
+
+TEST_F(NvidiaMetrics, RoundedBytesGiveWayToSectorsAndAreNeverZero) {
+  EXPECT_EQ(analyze("9.0", {{"dram__bytes_read.sum", "Gbyte", "1.07"},
+                            {"dram__sectors_read.sum", "sector", "33555080"}})
+                .value("dram.read_bytes"),
+            33'555'080.0 * 32);
+  EXPECT_EQ(analyze("9.0", {{"dram__bytes_read.sum", "Gbyte", "0.00"}}).status_of("dram.read_bytes"),
+            "missing");
+  EXPECT_EQ(analyze("9.0", {{"dram__bytes_read.sum", "Gbyte", "0"}}).value("dram.read_bytes"), 0);
+}
+
+TEST_F(NvidiaMetrics, APeakThatRestsOnARoundedPercentageIsAnEstimate) {
+  const Result result =
+      analyze("7.5", {{"gpu__time_duration.sum", "ns", "1000"},
+                      {"dram__bytes.sum", "byte", "46"},
+                      {"gpu__dram_throughput.avg.pct_of_peak_sustained_elapsed", "%", "0.01"}});
+  EXPECT_EQ(result.status_of("dram.bandwidth"), "ok");
+  EXPECT_EQ(result.status_of("dram.bandwidth", "peak"), "estimated");
+  EXPECT_EQ(result.status_of("dram.bandwidth", "pct_of_peak"), "estimated");
+}
+
 TEST_F(NvidiaMetrics, CoalescingComesFromTheIdealSectors) {
   const Result result = analyze("8.0", {{"memory_l2_theoretical_sectors_global", "sectors", "800"},
                                         {"memory_l2_theoretical_sectors_global_ideal", "sectors", "100"}});

@@ -90,6 +90,19 @@ class NvidiaReaders : public CommandTest {
   }
 };
 
+TEST_F(NvidiaReaders, ExportsThatWouldBeMisreadAreRefused) {
+  const std::string header = "ID,Process ID,Kernel Name,Metric Name,Metric Unit,Metric Value\n";
+  write("joined.csv",
+        header + "0,71,add,gpu__time_duration.sum,ns,5\n0,72,add,gpu__time_duration.sum,ns,6\n");
+  expect_refusal(sh("ridge stats joined.csv"), 3, "ID 0 occurs in two places");
+  write("binary.csv", header + "0,71,add,dram__bytes_read.sum,MiB,5\n");
+  expect_refusal(sh("ridge counters binary.csv"), 3, "a unit that is not known");
+  write("summary.csv",
+        "Process ID,Kernel Name,Invocations,Metric Name,Metric Unit,Minimum,Maximum,Average\n"
+        "71,add,2,Duration,ns,5,7,6\n");
+  expect_refusal(sh("ridge stats summary.csv"), 3, "without --print-summary");
+}
+
 TEST_F(NvidiaReaders, AGridStoredInThreadsIsNotMultipliedAgain) {
   NcuKernel old = kernel("fill", 1000);
   old.blocks = 1280;

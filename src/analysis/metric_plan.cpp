@@ -66,6 +66,7 @@ Term MetricPlan::combine(Operation operation, const Term& left, const Term& righ
   if (left.column && right.column) {
     result.column = program_.apply(operation, *left.column, *right.column);
     result.estimate = left.estimate.empty() ? right.estimate : left.estimate;
+    result.rough_average = left.rough_average || right.rough_average;
     std::ranges::set_union(left.inputs, right.inputs, std::back_inserter(result.inputs));
   } else {
     result.unobtainable = left.unobtainable || right.unobtainable;
@@ -104,9 +105,7 @@ Term MetricPlan::compile_name(const std::string& name, const Binding& binding, i
     raw.unobtainable = chip_ && !contains(meaning.chips, *chip_);
     return raw;
   }
-  if (const Term weight = binding.formula ? compile(*binding.formula, channel) : Term(); weight.column) {
-    raw = combine(Operation::kDivide, each(combine(Operation::kMultiply, raw, weight)), each(weight));
-  }
+  if (binding.formula) raw = weighted(raw, compile(*binding.formula, channel));
   const Unit& unit = binding.unit;
   if (unit.numerator == unit.denominator) return raw;
   return combine(Operation::kDivide, combine(Operation::kMultiply, raw, constant(unit.numerator)),
@@ -118,6 +117,18 @@ bool MetricPlan::is_ever_recorded(const Meaning& fact) const {
     return !std::ranges::all_of(capture_.dispatches, is_missing, &Dispatch::duration_ns);
   return std::ranges::any_of(capture_.launches,
                              [&](const Launch& launch) { return !is_missing(launch.facts[fact.fact]); });
+}
+
+// The weight changes no single dispatch's value, so doubts about it touch only averages.
+Term MetricPlan::weighted(const Term& ratio, Term weight) {
+  const bool is_rough = !weight.column || !weight.estimate.empty();
+  if (!weight.column) weight = name(std::string(kDurationFact.name));
+  weight.estimate = {};
+  Term result = weight.column ? combine(Operation::kDivide,
+                                        each(combine(Operation::kMultiply, ratio, weight)), each(weight))
+                              : ratio;
+  result.rough_average = result.rough_average || is_rough;
+  return result;
 }
 
 Term MetricPlan::each(Term term) {

@@ -26,7 +26,8 @@ struct Term {
   boost::container::small_vector<std::uint32_t, 4> inputs;  // Indexes into MetricPlan::inputs(), ascending.
   std::vector<std::string> absent;                          // The counters and specifications that it lacks.
   std::string_view estimate;                                // Why it is only an estimate, if it is.
-  bool unobtainable = false;                                // The chip cannot record what it lacks.
+  bool rough_average = false;  // It holds a stored ratio whose true weight is not known.
+  bool unobtainable = false;   // The chip cannot record what it lacks.
 };
 
 class MetricPlan {
@@ -77,6 +78,7 @@ class MetricPlan {
   Term compile_name(const std::string& name, const Binding& binding, int channel);
   Term counter(const std::string& name, const Recorded& recorded, int channel);
   Term input(std::string_view name, Meaning::Kind kind, std::uint32_t index);
+  Term weighted(const Term& ratio, Term weight);
   Term each(Term term);
   Term constant(double value);
   bool is_ever_recorded(const Meaning& fact) const;

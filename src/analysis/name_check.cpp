@@ -48,6 +48,9 @@ class Checker {
         name.starts_with("breakdown:") || name.starts_with("pmsampling:") ? name.find(':') + 1 : 0;
     const std::size_t end = name.ends_with(']') ? std::min(name.rfind('['), name.size()) : name.size();
     CheckedName result = check_counter(name.substr(begin, end - begin));
+    // Sampling has lists of its own, which are not kept: a name that any chip has gets the benefit of the
+    // doubt.
+    if (name.starts_with("pmsampling:") && chips_with(name.substr(begin)) != 0) result = {.is_known = true};
     result.name = name;
     if (!result.suggestion.empty())
       result.suggestion = name.substr(0, begin) + result.suggestion + name.substr(end);
@@ -64,7 +67,7 @@ class Checker {
   CheckedName check_counter(const std::string& name) const {
     if (has(name)) return {.is_known = true};
     if (const auto same = by_meaning(name, ChipSet{1} << chip_))
-      return {.suggestion = *same, .reason = "the same meaning"};
+      return {.suggestion = *same, .reason = "the nearest in meaning"};
     if (const ChipSet others = chips_with(name))
       return {.reason = fmt::format("only on {}", catalog_.chip_names(others))};
     // The name is understood, so one that is merely spelled alike would count something else.

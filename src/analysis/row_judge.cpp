@@ -12,6 +12,7 @@ constexpr double kTolerance = 0.005;
 
 constexpr std::string_view kDividesByZero = "its divisor is zero: nothing of this kind happened";
 constexpr std::string_view kRotated = "its counters were recorded in different dispatches";
+constexpr std::string_view kRoughAverage = "the counts that should weight its dispatches were not recorded";
 
 bool is_above(double value, double limit) {
   return value > limit + (std::abs(limit) * kTolerance);
@@ -66,17 +67,20 @@ RowValues RowJudge::judge(const PlannedRow& row) {
           keep(fmt::format("only {} of {} dispatches have its counters", average.dispatches, dispatches_));
     }
     const bool unpaired = average.dispatches == 0 && is_missing(average.value);
+    const bool is_rough = partial.empty() && row.value.rough_average && dispatches_ > 1;
     values[Stat::kAvg] =
-        unpaired ? missing(kRotated) : judged(average.value, limits, doubts.of_average, partial);
+        unpaired ? missing(kRotated)
+                 : judged(average.value, limits, doubts.of_average, is_rough ? kRoughAverage : partial);
     judge_spread(row, average, doubts.of_spread, partial, values);
   }
 
   const bool has_peak = limits.peak > 0;
   values[Stat::kPeak] =
-      has_peak ? Value{limits.peak, Status::kOk, {}}
+      has_peak ? judged(limits.peak, {}, "", row.metric->peak.estimate)
                : missing(row.metric->why_no_peak.empty() ? kDividesByZero : row.metric->why_no_peak);
-  Value share = has_peak ? values[Stat::kAvg] : values[Stat::kPeak];
-  share.number = 100 * (share.number / limits.peak);
+  const bool by_peak = !has_peak || values[Stat::kAvg].status == Status::kOk;
+  Value share = values[by_peak ? Stat::kPeak : Stat::kAvg];
+  share.number = 100 * (values[Stat::kAvg].number / values[Stat::kPeak].number);
   for (Value& value : values.values) value.number = row.metric->unit.from_base(value.number);
   values[Stat::kPercentOfPeak] = share;
   return values;

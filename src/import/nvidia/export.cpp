@@ -27,6 +27,11 @@ bool is_transposed_header(std::span<const std::string> header) {
                              [](const std::string& id) { return parse_id(id).has_value(); });
 }
 
+void refuse_summary(ExportTable& table) {
+  table.next_row();
+  table.fail("this is a summary, which has no single launches; export again without --print-summary");
+}
+
 std::optional<Page> recognize_page(std::span<const std::string> header) {
   if (is_transposed_header(header)) return Page{Shape::kRawPage, read_transposed_page};
   const auto has = [&](Heading::Meaning meaning) { return find_heading(header, meaning).has_value(); };
@@ -36,6 +41,7 @@ std::optional<Page> recognize_page(std::span<const std::string> header) {
     }
     if (has(Heading::kMetric)) return Page{Shape::kRawPage, read_raw_page};
   }
+  if (has(Heading::kInvocations) && has(Heading::kKernel)) return Page{Shape::kDetailsPage, refuse_summary};
   return is_source_header(header) ? std::optional(Page{Shape::kSourcePage, read_source_page}) : std::nullopt;
 }
 

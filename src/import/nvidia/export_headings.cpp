@@ -14,6 +14,8 @@ using enum Heading::Meaning;
 
 constexpr auto kHeadings = std::to_array<std::pair<std::string_view, Heading::Meaning>>({
     {"ID", kId},
+    {"Process ID", kProcess},
+    {"Invocations", kInvocations},
     {"Kernel Name", kKernel},
     {"Demangled Name", kKernel},
     {"Function Name", kKernelIfNoOther},

@@ -1,5 +1,5 @@
 // What a heading of an export means, be it above a column or, in the GUI's export, before a row. Headings
-// are found by name, never by place. Those that hold hosts, processes and paths mean nothing.
+// are found by name, never by place. Those that hold hosts and paths mean nothing.
 #pragma once
 
 #include <cstdint>
@@ -15,6 +15,8 @@ namespace ridge::nvidia {
 struct Heading {
   enum Meaning : std::uint8_t {
     kId,
+    kProcess,
+    kInvocations,
     kKernel,
     kKernelIfNoOther,
     kGrid,

@@ -204,12 +204,21 @@ void read_details_page(ExportTable& table) {
   DetailsMetrics metrics(table.header());
   // Rows of metrics stop before the columns of advice.
   RowSifter sifter(table, std::max(value_column, metrics.last_column()) + 1);
+  // Files joined end to end may repeat an ID, which must not pass for more of the same result.
+  std::vector<std::pair<std::size_t, std::string>> identity;
+  for (std::size_t i = 0; i <= std::max(value_column, metrics.last_column()); ++i) {
+    const Heading::Meaning meaning = headings[i].meaning;
+    if (meaning == Heading::kKernel || meaning == Heading::kDeviceIndex || meaning == Heading::kProcess)
+      identity.emplace_back(i, "");
+  }
   std::optional<Result> result;
   while (table.next_row()) {
     const std::optional<std::uint64_t> id = sifter.id();
     if (!id) continue;
     const std::span<const std::string_view> fields = table.fields();
-    if (!result || result->id != *id) {
+    const auto differs = [&](const auto& it) { return bare_field(fields[it.first]) != it.second; };
+    if (!result || result->id != *id || std::ranges::any_of(identity, differs)) {
+      for (auto& [column, text] : identity) text = bare_field(fields[column]);
       if (result) table.recorder().add(*result);
       result = {.id = *id};
       for (std::size_t i = 0; i < fields.size(); ++i)

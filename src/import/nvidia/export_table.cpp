@@ -45,6 +45,7 @@ MetricCells::MetricCells(Counter counter, const ScaledUnit& unit)
     : counter_(std::move(counter)),
       exponent_(unit.exponent),
       is_whole_(is_whole_metric(counter_.name, unit)),
+      has_unknown_scale_(unit.is_unknown && (counter_.unit == "ns" || counter_.unit.starts_with('B'))),
       is_text_(is_text_metric(counter_.name)),
       // Hardware counters have a unit, or a roll-up such as ".sum".
       may_be_text_(unit.label.empty() && (counter_.name.find('.') == std::string::npos ||
@@ -106,7 +107,12 @@ std::optional<Reading> ExportTable::read(MetricCells& metric, std::string_view f
                   describe("may have grouped digits or decimals, and no other number says which; "
                            "export it again with LC_ALL=C, or give the report")};
   }
+  // A true zero is printed as "0". One with decimals is up to 5 MB in a column of gigabytes.
+  if (value == 0 && cell.size() > 1 && metric.exponent_ > 0 && metric.counter_.unit.starts_with('B'))
+    value = kMissing;
   if (!metric.number_) {
+    if (metric.has_unknown_scale_)
+      fail(describe("is in a unit that is not known; export with --print-units base"));
     constexpr double kHalfOfLastDecimal = 0.005;
     metric.number_ =
         recorder_.add_counter(metric.counter_, kHalfOfLastDecimal * std::pow(10.0, metric.exponent_));

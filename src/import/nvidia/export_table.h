@@ -28,6 +28,7 @@ class MetricCells {
   std::optional<std::uint32_t> number_;
   int exponent_;
   bool is_whole_;
+  bool has_unknown_scale_;
   bool is_text_;
   bool may_be_text_;
 };

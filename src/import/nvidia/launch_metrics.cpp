@@ -33,6 +33,7 @@ constexpr auto kSources = std::to_array<Source>({
     {"device__attribute_max_warps_per_multiprocessor", kWarpsPerSm},
     {"device__attribute_max_gpu_frequency_khz", kSmKilohertz},
     {"device__attribute_max_mem_frequency_khz", kMemoryKilohertz},
+    {"device__attribute_integrated", kIsIntegrated},
     {"device__attribute_global_memory_bus_width", kBusBits},
     {"device__attribute_l2_cache_size", kL2Bytes},
     {"device__attribute_max_shared_memory_per_multiprocessor", kSharedPerSm},
@@ -104,6 +105,8 @@ Device describe_device(const LaunchMetrics::DeviceValues& values, std::string_vi
       device.specs.emplace(source.spec, Spec{value_of(source.role) / source.divisor, "the report"});
     }
   }
+  // Such a GPU gives its own clock for that of the memory, which it shares with the host.
+  if (value_of(kIsIntegrated) == 1) device.specs.erase("max_mclk");
   return device;
 }
 

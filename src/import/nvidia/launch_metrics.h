@@ -32,6 +32,7 @@ class LaunchMetrics {
     kWarpsPerSm,
     kSmKilohertz,
     kMemoryKilohertz,
+    kIsIntegrated,
     kBusBits,
     kL2Bytes,
     kSharedPerSm,

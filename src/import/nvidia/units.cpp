@@ -134,6 +134,7 @@ ScaledUnit parse_scaled_unit(std::string_view text) {
   const std::string_view above = trim(std::string_view(lower).substr(0, slash));
   const std::optional<int> time = time_exponent(above);
   ScaledUnit unit = time ? ScaledUnit{"ns", *time} : parse_counted(above);
+  unit.is_unknown = unit.label.empty() && !above.empty();
   if (slash == std::string::npos) return unit;
 
   const std::string_view below = trim(std::string_view(lower).substr(slash + 1));
@@ -141,7 +142,7 @@ ScaledUnit parse_scaled_unit(std::string_view text) {
   ScaledUnit per = per_time ? ScaledUnit{"s", *per_time - 9} : parse_counted(below);
   if (!per_time && per.label.ends_with('s')) per.label.pop_back();
   return {unit.label.empty() || per.label.empty() ? "" : unit.label + '/' + per.label,
-          unit.exponent - per.exponent};
+          unit.exponent - per.exponent, unit.is_unknown || per.label.empty()};
 }
 
 }  // namespace ridge::nvidia

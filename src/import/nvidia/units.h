@@ -12,6 +12,7 @@ std::string unit_of_metric(std::string_view name);
 struct ScaledUnit {
   std::string label;
   int exponent = 0;  // A printed value times 10 to this power is in the unit of the label.
+  bool is_unknown = false;
 };
 
 // An export's unit: "Gbyte/second", "sector/ns", "Mhz", "msecond".
