@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
+#include <cstdlib>
 
 #include "base/text.h"
 
@@ -27,6 +28,7 @@ std::size_t spacer_length(std::string_view text) {
 struct Parts {
   std::array<char, kMaxLength + 16> digits;  // With room for an exponent.
   std::size_t size = 0;
+  std::uint64_t magnitude = 0;  // Of the digits, if they are few enough.
   std::size_t separators = 0;
   std::size_t first_run = 0;
   std::size_t last_run = 0;
@@ -74,6 +76,7 @@ bool take_apart(std::string_view text, Parts& parts) {
     std::size_t length = 1;
     if (is_digit(c)) {
       parts.digits[parts.size++] = c;
+      parts.magnitude = (parts.magnitude * 10) + static_cast<std::uint64_t>(c - '0');
       ++parts.last_run;
     } else if (c == 'e' || c == 'E') {
       return parts.last_run != 0 && take_exponent(text.substr(1), parts);
@@ -89,6 +92,13 @@ bool take_apart(std::string_view text, Parts& parts) {
 }
 
 std::optional<double> to_double(Parts& parts, int exponent) {
+  // Both operands are exact, so one operation rounds as from_chars would.
+  constexpr std::array kPowers = {1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12};
+  if (const auto power = static_cast<std::size_t>(std::abs(exponent));
+      parts.size <= 15 && power < kPowers.size() && parts.digits.front() != '-') {
+    const auto magnitude = static_cast<double>(static_cast<std::int64_t>(parts.magnitude));
+    return exponent < 0 ? magnitude / kPowers[power] : magnitude * kPowers[power];
+  }
   char* end = parts.digits.data() + parts.size;
   if (exponent != 0) {
     *end++ = 'e';
