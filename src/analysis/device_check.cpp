@@ -222,6 +222,10 @@ void choose_model(const Catalog& catalog, std::string_view name, Device& correct
                    list_some(names, names.size()));
 }
 
+std::string describe(const Device& device) {
+  return device.chip.empty() ? "an unnamed one" : std::string(trim(device.chip + ' ' + device.model));
+}
+
 bool is_plausible(const SpecDefinition& spec, double value) {
   return value >= (spec.unit == "MHz" ? 100 : 1) && value <= (spec.unit == "B" ? 1e12 : 1e6) &&
          value == std::floor(value);
@@ -275,9 +279,9 @@ Device settle_device(const Catalog& catalog, const Capture& capture, std::span<c
     const Device other = settle_one(catalog, capture, *index, corrections, repeated);
     if (other.chip != device.chip || other.specs != device.specs) {
       throw UsageError(
-          "the dispatches ran on GPUs with different specifications ({} {} and {} {}); choose one kind with "
+          "the dispatches ran on GPUs with different specifications ({} and {}); choose one kind with "
           "--gpu-id or --rank",
-          device.chip, device.model, other.chip, other.model);
+          describe(device), describe(other));
     }
   }
   return device;
