@@ -42,7 +42,8 @@ void drop_open_quotes(std::span<char> text) {
   for (std::size_t begin = 0, end = 0; (end = all.find('\n', begin)) != std::string_view::npos;
        begin = end + 1) {
     std::uint8_t quotes = 0;  // A byte, so that the loop is vectorized widely.
-    for (const char c : all.substr(begin, end - begin)) quotes += static_cast<std::uint8_t>(c == '"');
+    for (const char c : all.substr(begin, end - begin))
+      quotes = static_cast<std::uint8_t>(quotes + (c == '"' ? 1 : 0));
     if (quotes % 2 != 0) text[all.rfind('"', end)] = ' ';
   }
 }
