@@ -1,22 +1,19 @@
 #include "analysis/selection.h"
 
 #include <algorithm>
-#include <charconv>
 #include <limits>
 #include <optional>
 
 #include "analysis/kernel_names.h"
 #include "base/error.h"
+#include "base/number.h"
 #include "base/text.h"
 
 namespace ridge {
 namespace {
 
 std::optional<std::uint64_t> parse_index(std::string_view text) {
-  text = trim(text);
-  std::uint64_t value = 0;
-  const auto [stop, error] = std::from_chars(text.begin(), text.end(), value);
-  return error == std::errc() && stop == text.end() ? std::optional(value) : std::nullopt;
+  return parse_whole_text<std::uint64_t>(trim(text));
 }
 
 class NumberFilter {

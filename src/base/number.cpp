@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 
 #include "base/csv_block.h"
 #include "base/missing.h"
@@ -10,14 +9,6 @@
 
 namespace ridge {
 namespace {
-
-template <typename Number>
-std::optional<Number> parse_whole_text(std::string_view text) {
-  Number value{};
-  const char* const end = text.data() + text.size();
-  const auto [stop, error] = std::from_chars(text.begin(), end, value);
-  return error == std::errc() && stop == end ? std::optional(value) : std::nullopt;
-}
 
 bool means_missing(std::string_view text) {
   constexpr std::array<std::string_view, 8> kWords = {"", "nan", "-nan", "n/a", "#n/a", "na", "none", "null"};

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <bit>
+#include <charconv>
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
@@ -10,6 +11,14 @@
 #include <string_view>
 
 namespace ridge {
+
+// Nothing unless all of the text is one plain number that fits the type.
+template <typename Number>
+std::optional<Number> parse_whole_text(std::string_view text) {
+  Number value{};
+  const auto [stop, error] = std::from_chars(text.begin(), text.end(), value);
+  return error == std::errc() && stop == text.end() ? std::optional(value) : std::nullopt;
+}
 
 // A blank field, "nan" or "N/A" is kMissing; text that is no number has no value.
 // Where the delimiter is not a comma, a comma may be the decimal mark.

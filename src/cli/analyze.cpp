@@ -25,10 +25,11 @@ std::vector<MetricTable> choose_tables(const Catalog& catalog, const Device& dev
                                        const TableChoice& choice, const Style& style, Notes& notes) {
   if (const std::optional<ChipIndex> chip = catalog.find_chip(device.chip)) {
     std::vector<MetricTable> tables = choice.tables_on(*chip);
+    if (!style.is_for_people() || !choice.is_everything()) return tables;
+    // Unasked for, the vocabulary would repeat the vendor's tables, and channels would be most of the report.
+    std::erase_if(tables, [](const MetricTable& table) { return table.id == kVocabularyTable; });
     for (MetricTable& table : tables) {
-      // Unasked for, a row for every channel would be most of the report.
-      if (table.style == TableStyle::kChannels && style.is_for_people() && choice.is_everything())
-        table.depth = Depth::kAverage;
+      if (table.style == TableStyle::kChannels) table.depth = Depth::kAverage;
     }
     return tables;
   }
@@ -65,8 +66,7 @@ ExitStatus analyze(const Arguments& arguments) {
   Notes& notes = selected.capture.notes;
   const Catalog catalog = load_catalog(builtin_for_vendor(selected.capture.vendor), arguments, notes);
   const TableChoice choice(catalog, arguments.blocks);
-  const Device corrections = parse_spec_corrections(catalog, arguments.spec_corrections);
-  const Device device = settle_device(catalog, selected.capture, selected.hotspots, corrections, notes);
+  const Device device = device_for(catalog, arguments, selected);
 
   MetricAnalysis analysis(catalog, selected.capture, device,
                           choose_tables(catalog, device, choice, arguments.style, notes),

@@ -73,8 +73,7 @@ ExitStatus show_metric(const Arguments& arguments) {
   Selected selected = open_and_select(arguments, {});
   Notes& notes = selected.capture.notes;
   const Catalog catalog = load_catalog(builtin_for_vendor(selected.capture.vendor), arguments, notes);
-  const Device corrections = parse_spec_corrections(catalog, arguments.spec_corrections);
-  const Device device = settle_device(catalog, selected.capture, selected.hotspots, corrections, notes);
+  const Device device = device_for(catalog, arguments, selected);
   if (device.chip.empty())
     throw UsageError("the capture does not name its GPU; give it, as in {}", how_to_name_gpu(catalog));
   Explanation explanation = explain_metric(catalog, arguments.key, require_chip(catalog, device.chip));

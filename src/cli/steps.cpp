@@ -5,6 +5,7 @@
 #include <cstdlib>
 #include <filesystem>
 
+#include "analysis/device_check.h"
 #include "base/error.h"
 #include "base/text.h"
 #include "catalog/catalog_file.h"
@@ -116,6 +117,11 @@ Selected open_and_select(const Arguments& arguments, const ImportOptions& option
   selected.hotspots = select_hotspots(selected.capture, arguments.selection);
   note_untimed_dispatches(selected);
   return selected;
+}
+
+Device device_for(const Catalog& catalog, const Arguments& arguments, Selected& selected) {
+  return settle_device(catalog, selected.capture, selected.hotspots,
+                       parse_spec_corrections(catalog, arguments.spec_corrections), selected.capture.notes);
 }
 
 std::vector<Hotspot> hotspots_to_detail(const Arguments& arguments, const Selected& selected) {

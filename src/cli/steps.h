@@ -30,6 +30,9 @@ struct Selected {
 };
 Selected open_and_select(const Arguments& arguments, const ImportOptions& options);
 
+// The GPU that the selection ran on, with --specs-correction applied. Adds to the capture's notes.
+Device device_for(const Catalog& catalog, const Arguments& arguments, Selected& selected);
+
 // The hotspots that get metrics: one pool, the first few in text, or all.
 std::vector<Hotspot> hotspots_to_detail(const Arguments& arguments, const Selected& selected);
 

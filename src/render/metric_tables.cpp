@@ -217,7 +217,6 @@ void draw_metric_tables(Page& page, std::span<const MetricTable> tables, const K
   std::vector<std::string> unrecorded;
   std::vector<const MetricTable*> channel_tables;
   for (const MetricTable& table : tables) {
-    if (!asked_for && table.id == kVocabularyTable) continue;  // The tables of the vendor say it all again.
     if (!asked_for && table.id != kSummaryTable && drawer.is_unrecorded(table)) {
       unrecorded.push_back(table.id);
     } else if (table.style == TableStyle::kChannels && table.depth == Depth::kAverage) {

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 
+#include "base/number.h"
 #include "base/text.h"
 
 namespace ridge::amd {
@@ -26,11 +26,9 @@ Counter canonical(std::string_view stored_name, std::string_view spelling) {
   Counter counter{to_valid_utf8(stored_name), to_upper(spelling)};
   std::string& name = counter.name;
   if (const std::size_t bracket = name.find('['); bracket != std::string::npos && name.ends_with(']')) {
-    std::uint16_t channel = 0;
-    const char* const end = &name.back();
-    if (const auto [stop, error] = std::from_chars(&name[bracket + 1], end, channel);
-        stop == end && error == std::errc()) {
-      counter.channel = channel;
+    const std::string_view digits = std::string_view(name).substr(bracket + 1, name.size() - bracket - 2);
+    if (const auto channel = parse_whole_text<std::uint16_t>(digits)) {
+      counter.channel = *channel;
       name.resize(bracket);
     }
   }

@@ -78,10 +78,9 @@ class ProcessJoiner {
  public:
   ProcessJoiner(const Process& process, Dictionary& dictionary, Capture& capture)
       : process_(process), dictionary_(dictionary), capture_(capture) {
+    const std::size_t lanes = lanes_of(*process.passes.front().file, *process.passes.front().pass).size();
     for (const PassInFile& it : process.passes) {
-      const std::size_t lanes = lanes_of(*it.file, *it.pass).size();
-      lanes_agree_ = lanes_agree_ &&
-                     lanes == lanes_of(*process.passes.front().file, *process.passes.front().pass).size();
+      lanes_agree_ = lanes_agree_ && lanes_of(*it.file, *it.pass).size() == lanes;
       // The joined file's times are already means over passes, and timestamps.csv was taken without counters.
       const bool authoritative =
           it.file->is_wide() && (is_joined_file(*it.file) || it.file->counters.empty());

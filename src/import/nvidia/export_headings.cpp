@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 
 #include "base/csv_block.h"
+#include "base/number.h"
 #include "base/text.h"
 
 namespace ridge::nvidia {
@@ -117,9 +117,7 @@ bool is_metric_name(std::string_view text) {
 std::optional<std::uint64_t> parse_id(std::string_view field) {
   field = bare_field(field);
   if (field.ends_with(".0")) field.remove_suffix(2);  // As a data frame saves a column with a blank in it.
-  std::uint32_t id = 0;
-  const auto [end, error] = std::from_chars(field.begin(), field.end(), id);
-  return error == std::errc() && end == field.end() ? std::optional<std::uint64_t>(id) : std::nullopt;
+  return parse_whole_text<std::uint32_t>(field);
 }
 
 void describe_launch(Heading::Meaning meaning, std::string_view field, Result& result) {

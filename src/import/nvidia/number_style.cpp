@@ -5,6 +5,7 @@
 #include <charconv>
 #include <cstdlib>
 
+#include "base/number.h"
 #include "base/text.h"
 
 namespace ridge::nvidia {
@@ -45,10 +46,8 @@ struct Parts {
 
 bool take_exponent(std::string_view text, Parts& parts) {
   if (text.starts_with('+')) text.remove_prefix(1);
-  std::int16_t exponent = 0;
-  const auto [end, error] = std::from_chars(text.begin(), text.end(), exponent);
-  parts.exponent = exponent;
-  return error == std::errc() && end == text.end();
+  parts.exponent = parse_whole_text<std::int16_t>(text);
+  return parts.exponent.has_value();
 }
 
 bool add_separator(char separator, Parts& parts) {
